@@ -1,0 +1,1 @@
+"""The rules, the shuffle and the messages. Nothing here does I/O or reads a clock."""
