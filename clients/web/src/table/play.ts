@@ -1,0 +1,94 @@
+// Joins a run to the player's senses: input goes to the hand, and changes to sight, sound and speech.
+
+import { TURN, UNDO } from "../generated/facts";
+import { slotsOf } from "../rules/base";
+import type { Change, Run } from "../run/run";
+import { type CueOptions, cue } from "./cues";
+import { type Choice, Hand } from "./hand";
+import { keyListener } from "./keys";
+import { layoutOf } from "./layouts";
+import { Motion } from "./motion";
+import { Narrator } from "./narrator";
+import { Pointer } from "./pointer";
+
+export class Play {
+  readonly motion = new Motion();
+  readonly hand: Hand;
+  readonly pointer: Pointer;
+  /** The latest announcement. Its number tells a repeat from no change. */
+  said = { number: 0, words: "" };
+  options: CueOptions = { sound: false, vibration: false };
+
+  private deal: number;
+  private offered: Choice | null = null;
+  private readonly narrator: Narrator;
+  private readonly run: Run;
+  private readonly redraw: () => void;
+
+  constructor(run: Run, redraw: () => void) {
+    this.run = run;
+    this.redraw = redraw;
+    this.deal = run.position.deal;
+    this.narrator = new Narrator(run);
+    this.hand = new Hand(run, {
+      changed: () => this.handChanged(),
+      refused: (pile) => this.refused(pile),
+    });
+    this.pointer = new Pointer(run, this.hand, this.motion, redraw);
+  }
+
+  /** Start following the run and the keyboard. Returns the way to stop. */
+  start(): () => void {
+    const onKey = keyListener(this.run, this.hand);
+    addEventListener("keydown", onKey);
+    const unsubscribe = this.run.subscribe((change) => this.runChanged(change));
+    this.say(this.narrator.news());
+    return () => {
+      removeEventListener("keydown", onKey);
+      unsubscribe();
+    };
+  }
+
+  private runChanged(change: Change): void {
+    if (change.kind !== "answered") this.pointer.drop();
+    this.sound(change);
+    this.say(this.narrator.about(change));
+    this.hand.notice(change, performance.now());
+    this.redraw();
+  }
+
+  private sound(change: Change): void {
+    const { position, view } = this.run;
+    const dealt = position.deal > this.deal;
+    this.deal = position.deal;
+    if (dealt) cue("deal", this.options);
+    if (change.kind !== "moved") return;
+    if (position.won) cue("win", this.options);
+    else if (position.cards > change.before.cards) {
+      const chain = layoutOf(view.game).chain?.(position) ?? 0;
+      cue("score", this.options, Math.max(0, chain - 1));
+    } else cue(change.move === TURN || change.move === UNDO ? "turn" : "place", this.options);
+  }
+
+  private handChanged(): void {
+    const { choice } = this.hand;
+    if (choice && choice !== this.offered) this.say(this.narrator.offer(choice));
+    this.offered = choice;
+    this.redraw();
+  }
+
+  private refused(pile: string): void {
+    const { position, rules } = this.run;
+    const widest = rules.meanings(pile, false).flat().at(-1);
+    const count = widest && pile !== UNDO ? rules.route(position, widest).count : 1;
+    this.motion.shake(slotsOf(position, pile).slice(-count));
+    cue("refuse", this.options);
+    this.say(this.narrator.refusal(pile));
+  }
+
+  private say(words: string): void {
+    if (!words) return;
+    this.said = { number: this.said.number + 1, words };
+    this.redraw();
+  }
+}
