@@ -21,11 +21,12 @@ class Skill(NamedTuple):
 
 SKILLS: dict[BotLevel, Skill] = {
     "easy": Skill(pace_ms=2600, oversight=0.2, retries=0),
-    "medium": Skill(pace_ms=1700, oversight=0.05, retries=4),
+    "medium": Skill(pace_ms=1700, oversight=0.05, retries=2),
     "hard": Skill(pace_ms=1100, oversight=0, retries=40),
 }
 PACES = {TURN: 0.6, UNDO: 0.25}
 """The share of a card move's time that the moves which need no thought take."""
+RECENT_CHOICES = 3
 
 
 class CanfieldBot:
@@ -73,13 +74,16 @@ class CanfieldBot:
         return move
 
     def _regret(self) -> int:
-        """Rule out one earlier card move, and return how many undos lead back to it."""
-        choices = [index for index, (_, move) in enumerate(self._line) if move != TURN]
+        """Rule out a recent play from the waste, and return how many undos lead back to it.
+
+        Leaving that card where it was regroups the threes of every later pass.
+        """
+        choices = [index for index, (_, move) in enumerate(self._line) if move[0] == "w"]
         if not choices or not self._retries:
             return 0
         self._retries -= 1
         self._fruitless.clear()
-        index = self._rng.choice(choices)
+        index = self._rng.choice(choices[-RECENT_CHOICES:])
         self._regretted.add(self._line[index])
         return len(self._line) - index
 
