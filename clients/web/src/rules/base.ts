@@ -20,6 +20,8 @@ export interface Position extends Spread {
   /** The cards removed, or on the foundations, over the whole run. */
   readonly cards: number;
   readonly won: boolean;
+  /** The deal before this one was played to its last card. */
+  readonly cleared?: boolean;
   /** Where an undo leads. */
   readonly previous?: Position;
 }

@@ -23,11 +23,10 @@ const BASE = 13;
 const STOCK = BASE + 1 + COLUMNS.length;
 const SOURCES = ["r", "w", ...COLUMNS];
 
-/** The card that a foundation takes next. */
-export function awaited(spread: Spread, foundation: string): Card {
+/** The card that a foundation takes when it already holds `height` cards. */
+export function awaited(spread: Spread, foundation: string, height: number): Card {
   const base = RANKS.indexOf((spread.deck[BASE] ?? UNSEEN).charAt(0));
-  const rank = (base + slotsOf(spread, foundation).length) % RANKS.length;
-  return RANKS.charAt(rank) + foundation.charAt(1);
+  return RANKS.charAt((base + height) % RANKS.length) + foundation.charAt(1);
 }
 
 function objection(spread: Spread, { from, to, count }: Route): "illegal" | "unseen" | null {
@@ -38,7 +37,7 @@ function objection(spread: Spread, { from, to, count }: Route): "illegal" | "uns
   if (card === UNSEEN || under === UNSEEN) return "unseen";
   const fits = COLUMNS.includes(to)
     ? under && BUILDS_ON[card]?.includes(under)
-    : card === awaited(spread, to);
+    : card === awaited(spread, to, slotsOf(spread, to).length);
   return fits ? null : "illegal";
 }
 

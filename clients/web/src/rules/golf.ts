@@ -32,8 +32,12 @@ function plays(spread: Spread, column: string): boolean {
   return tops?.includes(cardIn(spread, "w") ?? UNSEEN) ?? false;
 }
 
+function isCleared(spread: Spread): boolean {
+  return COLUMNS.every((column) => !cardIn(spread, column));
+}
+
 function isOver(spread: Spread): boolean {
-  if (COLUMNS.every((column) => !cardIn(spread, column))) return true;
+  if (isCleared(spread)) return true;
   if (cardIn(spread, "s") || cardIn(spread, "w") === UNSEEN) return false;
   return !COLUMNS.some((column) => plays(spread, column));
 }
@@ -59,8 +63,8 @@ export const golf: Rules = {
 
   settle(position, shoe) {
     const next = position.deal + 1;
-    const ready = isOver(position) && shoe(next)[STOCK] !== UNSEEN;
-    return ready ? dealt(shoe, next, position.cards) : position;
+    if (!isOver(position) || shoe(next)[STOCK] === UNSEEN) return position;
+    return { ...dealt(shoe, next, position.cards), cleared: isCleared(position) };
   },
 
   route: (_, move) => ({ from: move, to: "w", count: 1 }),

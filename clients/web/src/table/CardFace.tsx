@@ -30,9 +30,9 @@ export function CardArt({ card, index = 1, plain }: ArtProps) {
         d={RANK_STROKES[rank]}
         transform={`translate(${8 + 3.5 * size} ${1 + 9 * size})scale(${size})`}
       />
-      {pip(92 - 16 * size, 1 + 24 * size, 0.35 * size)}
+      {pip(91 - 16 * size, 1 + 24 * size, 0.35 * size)}
       {court ? (
-        <>
+        <g class="card-picture">
           <path d={ROBE} />
           <path d={court.ink} />
           <path class="card-skin" d={FACE} />
@@ -40,9 +40,9 @@ export function CardArt({ card, index = 1, plain }: ArtProps) {
           <path d={court.features} />
           <path class="card-gold" d={court.gold} />
           {pip(50, 124, 0.13, "card-skin")}
-        </>
+        </g>
       ) : (
-        pip(50, 91, 0.68)
+        pip(50, 91, 0.68, "card-picture")
       )}
     </g>
   );

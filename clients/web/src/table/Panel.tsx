@@ -1,5 +1,6 @@
 // What lies on the table besides cards.
 
+import type { Position } from "../rules/base";
 import { UNDO_ARROW } from "./art";
 import type { Box } from "./layouts/base";
 import { boxStyle, classes } from "./Piles";
@@ -7,13 +8,19 @@ import { boxStyle, classes } from "./Piles";
 /** A chain this long is worth a highlight. */
 const LONG_CHAIN = 5;
 
-export function Tally({ box, deal, chain }: { box: Box; deal: number; chain: number }) {
-  const size = Math.min(box.height / 4.4, box.width / 4.6);
+export function Tally({ box, position, chain }: { box: Box; position: Position; chain: number }) {
+  const { deal, cleared } = position;
+  const size = Math.min(box.height / 4.4, box.width / 5.6);
   // A changed key makes a new element, which starts its animation again.
   return (
     <p class="table-tally" style={{ ...boxStyle(box), fontSize: `${Math.max(size, 12)}px` }}>
-      <span key={`deal ${deal}`} class={classes("table-deal", deal > 1 && "table-pop")}>
+      <span class="table-deal">
         Deal {deal}
+        {deal > 1 && (
+          <span key={deal} class="table-news" aria-hidden="true">
+            {cleared ? "Cleared!" : "New deal"}
+          </span>
+        )}
       </span>
       <span class={classes("table-chain", chain >= LONG_CHAIN && "table-chain-long")}>
         Chain{" "}

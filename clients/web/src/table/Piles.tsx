@@ -17,7 +17,7 @@ export interface Lights {
   /** Moves to point out: their cards and their targets light up. */
   readonly routes: readonly Route[];
   /** Piles whose top card has been touched, and has yet to move. */
-  readonly pressed: readonly string[];
+  readonly pressed: readonly (string | undefined)[];
 }
 
 interface Props {
@@ -26,8 +26,8 @@ interface Props {
   plan: Plan;
   motion: Motion;
   lights: Lights;
-  /** Piles are buttons, and a new deal flies in from the stock. */
-  playable?: boolean;
+  /** Given on a table in play, whose piles are buttons and whose deals fly in from the stock. */
+  onClick?: (pile: string, event: MouseEvent) => void;
   /** Draw even the cards deep in a stack. */
   everyCard?: boolean;
   showKeys?: boolean;
@@ -42,14 +42,15 @@ export function classes(...names: (string | false | undefined)[]): string {
 }
 
 export function Piles(props: Props) {
-  const { game, spread, plan, motion, playable } = props;
+  const { game, spread, plan, motion, onClick } = props;
   const piles = lay(layoutOf(game), plan, spread);
   useLayoutEffect(() => {
     const stock = plan.places[TURN];
-    motion.show(plan, piles, spread.deal, playable && stock ? { scale: 1, ...stock } : undefined);
+    motion.show(plan, piles, spread.deal, onClick && stock ? { scale: 1, ...stock } : undefined);
   });
   return (
     <>
+      {plan.tray && <div class="table-tray" style={boxStyle(plan.tray)} />}
       {piles.map((pile) => (
         <Pile key={pile.name} {...props} pile={pile} />
       ))}
@@ -58,7 +59,7 @@ export function Piles(props: Props) {
 }
 
 function Pile(props: Props & { pile: LaidPile }) {
-  const { game, spread, motion, lights, playable, everyCard, showKeys, pile } = props;
+  const { game, spread, motion, lights, onClick, everyCard, showKeys, pile } = props;
   const { name, base, reach, spots } = pile;
   const layout = layoutOf(game);
   const style = layout.piles[name];
@@ -68,20 +69,19 @@ function Pile(props: Props & { pile: LaidPile }) {
   );
   const target = lights.routes.some(({ to }) => to === name);
   const pressed = lights.pressed.includes(name);
-  const vacancy =
-    spots.length > 1
-      ? undefined
-      : layout.vacancy?.({ ...spread, piles: { ...spread.piles, [name]: [] } }, name);
-  const Tag = playable ? "button" : "div";
+  const vacancy = layout.vacancy?.(spread, name);
+  const Tag = (onClick ? "button" : "div") as "div";
+  const role = onClick
+    ? { "aria-keyshortcuts": style?.key, onClick: (event: MouseEvent) => onClick(name, event) }
+    : ({ role: "img" } as const);
   const label = pileLabel(game, spread, name, pile.place);
   const top = spots.at(-1);
   return (
     <Tag
       class="pile"
       data-pile={name}
-      role={playable ? undefined : "img"}
+      {...role}
       aria-label={target ? `${label} A target.` : label}
-      aria-keyshortcuts={playable ? style?.key : undefined}
       style={{
         margin: `${reach.y}px 0 0 ${reach.x}px`,
         width: `${reach.width}px`,
@@ -102,7 +102,7 @@ function Pile(props: Props & { pile: LaidPile }) {
           pile={name}
           spot={spot}
           drawn={spot.drawn || everyCard === true}
-          lit={height >= spots.length - lifted && !(spot.covered && lifted < spots.length)}
+          lit={height >= spots.length - lifted && !spot.covered}
           pressed={pressed && spot === top}
           elements={motion.elements}
         />
@@ -133,7 +133,7 @@ const BACK = (
 );
 
 function PlayingCard({ card, pile, spot, drawn, lit, pressed, elements }: CardProps) {
-  const { slot, faceUp, covered, index } = spot;
+  const { slot, faceUp, covered, fanned, index } = spot;
   const known = card !== UNSEEN;
   // Preact skips a node that it has seen before, so a move costs only the cards that it changes.
   return useMemo(
@@ -144,6 +144,7 @@ function PlayingCard({ card, pile, spot, drawn, lit, pressed, elements }: CardPr
           !faceUp && "card-down",
           faceUp && !known && "card-awaited",
           covered && "card-covered",
+          fanned && "card-fanned",
           lit && "card-lit",
           pressed && "card-pressed",
         )}
@@ -162,6 +163,6 @@ function PlayingCard({ card, pile, spot, drawn, lit, pressed, elements }: CardPr
         {drawn && BACK}
       </span>
     ),
-    [card, pile, slot, faceUp, covered, index, drawn, lit, pressed, elements],
+    [card, pile, slot, faceUp, covered, fanned, index, drawn, lit, pressed, elements],
   );
 }

@@ -56,7 +56,7 @@ function RunTable({ run, options, hint }: Props) {
   const lit = offered.length || !hint || hint === UNDO || over ? offered : [hint];
   const lights = {
     routes: lit.map((move) => rules.route(position, move)),
-    pressed: hand.waiting.map(({ pile }) => pile),
+    pressed: [...hand.waiting.map(({ pile }) => pile), pointer.pressed],
   };
   return (
     <section
@@ -79,7 +79,6 @@ function RunTable({ run, options, hint }: Props) {
         if (options.sound) wakeAudio();
       }}
       onPointerCancel={() => pointer.drop()}
-      onClick={(event) => pointer.click(event)}
       onContextMenu={(event) => event.preventDefault()}
       onMouseDown={(event) => {
         // Focus stays off the piles, or Space would press the last one clicked and not the stock.
@@ -98,10 +97,10 @@ function RunTable({ run, options, hint }: Props) {
             lights={lights}
             everyCard={position.won}
             showKeys={options.showKeys && !over}
-            playable
+            onClick={(pile, event) => pointer.click(pile, event)}
           />
           {layout.chain && (
-            <Tally box={plan.panel} deal={position.deal} chain={layout.chain(position)} />
+            <Tally box={plan.panel} position={position} chain={layout.chain(position)} />
           )}
           {rules.meanings(UNDO, false).length > 0 && (
             <Undo

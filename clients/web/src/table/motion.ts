@@ -6,7 +6,7 @@ import type { LaidPile, Plan, Spot } from "./plan";
 
 const GLIDE_MS = 200;
 const FLIP_MS = 230;
-const DEAL_STAGGER_MS = 5;
+const DEAL_STAGGER_MS = 4;
 /** An animation begins one frame in, so that the very next frame already shows movement. */
 const HEAD_START_MS = 14;
 const EASE_OUT = "cubic-bezier(.2,.7,.3,1)";
@@ -72,7 +72,8 @@ export class Motion {
         if (still || !spot.drawn) continue;
         if (was) this.follow(was, card);
         else if (dealFrom && spot.faceUp && !spot.covered) {
-          this.fly(card, dealFrom, (height * piles.length + across) * DEAL_STAGGER_MS);
+          const delay = (height * piles.length + across) * DEAL_STAGGER_MS;
+          this.fly(card, dealFrom, Math.min(delay, GLIDE_MS));
         }
       }
     }
@@ -118,6 +119,8 @@ export class Motion {
     const radius = span / 2 - plan.unit * scale;
     cards.forEach((card, index) => {
       if (!card) return;
+      card.layer = ++this.topLayer;
+      this.write(card);
       const wheel = Array.from({ length: 13 }, (_, step) => {
         const turns = index / cards.length + step / 24 - 0.5;
         const x = (plan.width - plan.unit * scale) / 2 + radius * Math.sin(turns * 2 * Math.PI);

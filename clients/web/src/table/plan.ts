@@ -1,23 +1,31 @@
 // Fits a game's layout to a box, and works out where every card lies. Lengths here are pixels.
 
 import { type Spread, slotsOf } from "../rules/base";
-import { type Box, CARD_HEIGHT, INDEX_HEIGHT, type Layout, type Place } from "./layouts/base";
+import {
+  type Box,
+  CARD_HEIGHT,
+  INDEX_HEIGHT,
+  type Layout,
+  type Place,
+  type Placing,
+} from "./layouts/base";
 
 /** How much larger its cards must be for a later arrangement to displace an earlier one. */
 const CLEARLY_LARGER = 1.2;
+/** A phone's table runs to its edges. A larger one keeps this share of what it has to spare. */
+const PHONE_PX = 420;
+const INSET = 0.07;
 /** Cards of a stack that are drawn: enough to leave some in view while others are in flight. */
 const DRAWN_DEPTH = 7;
 /** In card widths: the rise of each card in a counted stack, and the margin of a touch. */
 const THICKNESS = 0.012;
 const MARGIN = 0.04;
 
-export interface Plan {
+export interface Plan extends Placing {
   /** The width of a card. */
   readonly unit: number;
   readonly width: number;
   readonly height: number;
-  readonly places: Readonly<Record<string, Place>>;
-  readonly panel: Box;
 }
 
 export interface Spot {
@@ -28,6 +36,8 @@ export interface Spot {
   readonly faceUp: boolean;
   /** Another card lies squarely on it. */
   readonly covered: boolean;
+  /** Only its top strip shows. */
+  readonly fanned: boolean;
   readonly drawn: boolean;
   /** The size of its index, below 1 in a tight fan. */
   readonly index: number;
@@ -45,20 +55,26 @@ export interface LaidPile {
 }
 
 export function planFor(layout: Layout, width: number, height: number, mirrored: boolean): Plan {
+  const inset = Math.max(0, Math.min(width, height) - PHONE_PX) * INSET;
   const { arrangement, unit } = layout.arrangements
     .map((each) => ({
       arrangement: each,
-      unit: Math.min(width / each.width, height / each.minHeight),
+      unit: Math.min((width - 2 * inset) / each.width, (height - 2 * inset) / each.minHeight),
     }))
-    .reduce((best, next) => (next.unit > best.unit * CLEARLY_LARGER ? next : best));
+    .reduce((best, next) => {
+      const ample = best.unit >= (best.arrangement.amplePx ?? Infinity);
+      return !ample && next.unit > best.unit * CLEARLY_LARGER ? next : best;
+    });
   const margin = (width - arrangement.width * unit) / 2;
   const fit = (box: Box): Box => ({
     x: margin + (mirrored ? arrangement.width - box.x - box.width : box.x) * unit,
-    y: box.y * unit,
+    y: inset + box.y * unit,
     width: box.width * unit,
     height: box.height * unit,
   });
-  const laid = arrangement.place(height / unit, (row) => (mirrored ? [...row].reverse() : row));
+  const laid = arrangement.place((height - 2 * inset) / unit, (row) =>
+    mirrored ? [...row].reverse() : row,
+  );
   const places: Record<string, Place> = {};
   for (const [name, { x, y, scale = 1, fan, reach }] of Object.entries(laid.places)) {
     const corner = fit({ x, y, width: scale, height: 0 });
@@ -66,11 +82,11 @@ export function planFor(layout: Layout, width: number, height: number, mirrored:
       x: corner.x,
       y: corner.y,
       scale,
-      ...(fan && { fan: { ...fan, step: fan.step * unit, room: fan.room * unit } }),
-      ...(reach && { reach: fit(reach) }),
+      fan: fan && { ...fan, step: fan.step * unit, room: fan.room * unit },
+      reach: reach && fit(reach),
     };
   }
-  return { unit, width, height, places, panel: fit(laid.panel) };
+  return { unit, width, height, places, panel: fit(laid.panel), tray: laid.tray && fit(laid.tray) };
 }
 
 /** How much of each card shows below the one before it. The top card's own share is zero. */
@@ -107,6 +123,7 @@ export function lay(layout: Layout, plan: Plan, spread: Spread): LaidPile[] {
         scale,
         faceUp: !faceDown || (faceDown === "buried" && !depth),
         covered: depth > 0 && !share,
+        fanned: share > 0,
         drawn: share > 0 || depth < DRAWN_DEPTH,
         index: share ? Math.min(1, share / (INDEX_HEIGHT * width)) : 1,
       };

@@ -49,21 +49,28 @@ export class Pointer {
     return this.grip?.slots ? this.hand.legalFrom(this.grip.pile.name, this.grip.buried) : [];
   }
 
+  /** The pile whose top card is under a finger that has not moved yet. */
+  get pressed(): string | undefined {
+    return this.grip?.slots || this.grip?.buried ? undefined : this.grip?.pile.name;
+  }
+
   down(event: PointerEvent): void {
     this.lastAt = event.timeStamp;
     if (this.run.over || event.button === 1 || this.grip?.slots) return;
     // A second finger lands before the first has lifted, when two thumbs play fast.
-    if (this.grip)
-      this.hand.act({ pile: this.grip.pile.name, buried: this.grip.buried }, event.timeStamp);
-    this.drop();
+    if (this.grip) this.release(this.grip, event);
     const [x, y] = locate(event);
-    const pile = this.motion.piles.find(({ reach }) => contains(reach, x, y));
+    // A screen reader presses the pile itself, at no particular point.
+    const bare = (event.target as HTMLElement).matches(".pile") && (event.target as HTMLElement);
+    const pile = this.motion.piles.find(({ name, reach }) =>
+      bare ? name === bare.dataset.pile : contains(reach, x, y),
+    );
     if (!pile) {
       this.hand.putDown();
       return;
     }
-    const [first, top] = [pile.spots[0], pile.spots.at(-1)];
-    const buried = top !== undefined && top.y > (first?.y ?? 0) && y < top.y;
+    const top = pile.spots.at(-1);
+    const buried = !bare && pile.spots.some(({ fanned }) => fanned) && y < (top?.y ?? 0);
     const choose = event.button === 2;
     const { choice } = this.hand;
     const chosen = choice?.moves.includes(this.run.rules.aim(choice.from, pile.name));
@@ -74,6 +81,7 @@ export class Pointer {
     }
     this.grip = { pointer: event.pointerId, pile, buried, x, y, strayed: 0 };
     (event.currentTarget as Element).setPointerCapture(event.pointerId);
+    this.changed();
   }
 
   move(event: PointerEvent): void {
@@ -93,19 +101,12 @@ export class Pointer {
     this.lastAt = event.timeStamp;
     const { grip } = this;
     if (grip?.pointer !== event.pointerId) return;
-    const { pile, buried, slots, strayed } = grip;
-    const to = slots && this.target(grip, ...locate(event));
-    this.drop();
-    if (to) this.hand.act({ pile: pile.name, buried, to }, event.timeStamp);
-    else if (!slots || strayed < CLUMSY_TAP * pile.base.width) {
-      this.hand.act({ pile: pile.name, buried }, event.timeStamp);
-    }
+    this.release(grip, event);
   }
 
   /** A press by Enter or by a screen reader, which comes with no pointer. */
-  click(event: MouseEvent): void {
-    const pile = (event.target as Element).closest<HTMLElement>(".pile")?.dataset.pile;
-    if (pile && !event.detail && event.timeStamp - this.lastAt > ECHO_MS) {
+  click(pile: string, event: MouseEvent): void {
+    if (event.timeStamp - this.lastAt > ECHO_MS) {
       this.hand.act({ pile, choose: event.shiftKey }, event.timeStamp);
     }
   }
@@ -116,6 +117,14 @@ export class Pointer {
     this.grip = null;
     this.motion.release();
     this.changed();
+  }
+
+  private release(grip: Grip, event: PointerEvent): void {
+    const { pile, buried, slots, strayed } = grip;
+    const to = slots && this.target(grip, ...locate(event));
+    const tapped = !slots || strayed < CLUMSY_TAP * pile.base.width;
+    this.drop();
+    if (to || tapped) this.hand.act({ pile: pile.name, buried, to }, event.timeStamp);
   }
 
   private lifted({ pile, buried }: Grip): readonly number[] {

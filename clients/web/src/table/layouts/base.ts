@@ -29,11 +29,18 @@ export interface Place {
 export interface Arrangement {
   readonly width: number;
   readonly minHeight: number;
+  /** Cards this many pixels wide are large enough to keep it, whatever another would give. */
+  readonly amplePx?: number;
   /** `across` orders a row of piles so that it still reads left to right once it is mirrored. */
-  place(
-    height: number,
-    across: (piles: string[]) => string[],
-  ): { places: Record<string, Place>; panel: Box };
+  place(height: number, across: (piles: string[]) => string[]): Placing;
+}
+
+export interface Placing {
+  readonly places: Readonly<Record<string, Place>>;
+  /** Room for Undo, or for the deal and the chain. */
+  readonly panel: Box;
+  /** A darker patch that sets some piles apart from the columns. */
+  readonly tray?: Box;
 }
 
 export interface PileStyle {

@@ -3,6 +3,7 @@ import { awaited, COLUMNS, FOUNDATIONS, TURNED_AT_ONCE } from "../../rules/canfi
 import { suitName } from "../names";
 import {
   type Arrangement,
+  type Box,
   byPile,
   CARD_HEIGHT,
   columnStyles,
@@ -20,7 +21,13 @@ const AISLE = 0.22;
 const TOP = 0.2;
 const ROW = CARD_HEIGHT + AISLE;
 const BLOCK = COLUMNS.length * PITCH - GAP;
+const RIM = 0.1;
 const WASTE = CARD_HEIGHT + (TURNED_AT_ONCE - 1) * INDEX_HEIGHT;
+const TALON = WASTE + AISLE + CARD_HEIGHT;
+
+function tray(x: number, y: number, width: number, height: number): Box {
+  return { x: x - RIM, y: y - RIM, width: width + 2 * RIM, height: height + 2.6 * RIM };
+}
 
 function columns(piles: string[], x: number, y: number, height: number): Record<string, Place> {
   const fan = { step: INDEX_HEIGHT, room: height - y - EDGE };
@@ -37,8 +44,8 @@ function talon(x: number, y: number): Record<string, Place> {
 
 // Only the foundations sit above the columns, which leaves room for a column of twenty.
 const upright: Arrangement = {
-  width: 2 * EDGE + BLOCK + AISLE + 1,
-  minHeight: TOP + 2 * ROW + WASTE + AISLE + CARD_HEIGHT + 0.16,
+  width: 2 * EDGE + BLOCK + AISLE + 1 + RIM / 2,
+  minHeight: TOP + 2 * ROW + TALON + 2 * RIM,
   place(height, across) {
     const spare = height - upright.minHeight;
     const y = TOP + Math.min(spare * 0.15, 0.4);
@@ -52,6 +59,7 @@ const upright: Arrangement = {
         ...byPile(across(FOUNDATIONS), (index) => ({ x: EDGE + index * PITCH, y })),
       },
       panel: { x: rail, y: y + 0.2, width: 1, height: 1 },
+      tray: tray(rail, y + ROW, 1, waste + TALON - y - ROW),
     };
   },
 };
@@ -59,8 +67,8 @@ const upright: Arrangement = {
 const PAIR = 2 * PITCH - GAP;
 
 const sideways: Arrangement = {
-  width: 2 * (EDGE + PAIR + AISLE) + BLOCK + GAP,
-  minHeight: TOP + WASTE + AISLE + CARD_HEIGHT + 0.16,
+  width: 2 * (EDGE + PAIR + AISLE) + BLOCK + GAP + RIM,
+  minHeight: TOP + TALON + 2 * RIM,
   place(height, across) {
     const y = TOP + Math.min((height - sideways.minHeight) * 0.2, 0.4);
     const left = EDGE + PAIR + AISLE;
@@ -77,6 +85,7 @@ const sideways: Arrangement = {
         })),
       },
       panel: { x: rail, y: y + WASTE + AISLE + 0.2, width: 1, height: 1 },
+      tray: tray(rail, y, PAIR + GAP, TALON),
     };
   },
 };
@@ -91,7 +100,7 @@ export const canfield: Layout = {
     ...byPile(FOUNDATIONS, (_, pile) => ({ name: `the ${suitName(pile)} foundation`, key: "F" })),
   },
   vacancy(spread, pile) {
-    if (FOUNDATIONS.includes(pile)) return awaited(spread, pile);
+    if (FOUNDATIONS.includes(pile)) return awaited(spread, pile, 0);
     return pile === "s" && slotsOf(spread, "w").length ? "redeal" : undefined;
   },
   keyHelp: "Shift with a key: choose where the card goes",

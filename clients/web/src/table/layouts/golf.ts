@@ -33,15 +33,17 @@ function columns(piles: string[], y: number, step: number, bottom: number): Reco
 const stacked: Arrangement = {
   width: ROW,
   minHeight: 5.4,
+  // With the pile in the middle, the eye has least far to travel.
+  amplePx: 84,
   place(height, across) {
     // A tall screen spends its spare height on a larger stock and pile, and a looser fan.
     const spare = height - stacked.minHeight;
     const scale = Math.min(1 + spare * 0.22, 2);
-    const step = Math.min(INDEX_HEIGHT + spare * 0.1, 1.04);
+    const step = Math.min(INDEX_HEIGHT + spare * 0.08, 0.8);
     const between = Math.min(0.28 + spare * 0.12, 1);
     const fan = CARD_HEIGHT + COVERED * step;
     const tall = scale * CARD_HEIGHT;
-    const top = TOP + (height - TOP - fan - between - tall - 0.16) * 0.55;
+    const top = TOP + (height - TOP - fan - between - tall - 0.16) * 0.6;
     const y = top + fan + between;
     const divide = y - between / 2;
     const x = (ROW - scale) / 2;
@@ -54,7 +56,7 @@ const stacked: Arrangement = {
         s: { x: stock, y, scale, reach },
         w: { x, y, scale },
       },
-      panel: { x: ROW - stock - scale - 0.2, y, width: scale + 0.4, height: tall },
+      panel: { x: ROW - stock - scale - 0.1, y, width: scale + 0.3, height: tall },
     };
   },
 };
