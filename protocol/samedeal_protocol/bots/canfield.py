@@ -21,7 +21,7 @@ class Skill(NamedTuple):
 
 SKILLS: dict[BotLevel, Skill] = {
     "easy": Skill(pace_ms=2600, oversight=0.2, retries=0),
-    "medium": Skill(pace_ms=1700, oversight=0.05, retries=2),
+    "medium": Skill(pace_ms=1700, oversight=0.05, retries=8),
     "hard": Skill(pace_ms=1100, oversight=0, retries=40),
 }
 PACES = {TURN: 0.6, UNDO: 0.25}
