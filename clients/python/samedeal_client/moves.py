@@ -3,7 +3,7 @@
 from collections import deque
 from dataclasses import dataclass
 
-from samedeal_protocol.codec import decode_message
+from samedeal_protocol.codec import Malformed, decode_message
 from samedeal_protocol.errors import Rejected
 from samedeal_protocol.events import Ack, Refused
 from samedeal_protocol.games import GAMES, Board, Move
@@ -20,6 +20,7 @@ WINDOW = 128
 class Pending:
     move: Move
     frame: bytes
+    readable: bool
     stored: bool = False
     error: Rejected | None = None
 
@@ -45,8 +46,11 @@ class MoveLog:
         return pending
 
     def frames_due(self) -> list[bytes]:
-        first, self._sent = self._sent, min(len(self._queue), WINDOW)
-        return [self._queue[index].frame for index in range(first, self._sent)]
+        frames = []
+        while self._sent < min(len(self._queue), WINDOW) and not self._awaiting_unreadable():
+            frames.append(self._queue[self._sent].frame)
+            self._sent += 1
+        return frames
 
     def acknowledge(self, ack: Ack) -> None:
         self._known.learn(ack["turned"])
@@ -73,19 +77,18 @@ class MoveLog:
         self._adopt(view)
 
     def refuse_unreadable(self, error: Rejected) -> None:
-        """The server cannot number a move that it could not read, so find which one it was."""
-        for index, pending in enumerate(self._queue):
-            try:
-                decode_message(pending.frame)
-            except Rejected:
-                self._void_from(index, error)
-                return
+        if self._awaiting_unreadable():
+            self._void_from(self._sent - 1, error)
 
     def drop(self, error: Rejected) -> None:
         for pending in self._queue:
             pending.error = error
         self._queue.clear()
         self._sent = 0
+
+    def _awaiting_unreadable(self) -> bool:
+        """The server's error cannot name a move that it could not read, so none may follow one."""
+        return self._sent > 0 and not self._queue[self._sent - 1].readable
 
     def _void_from(self, index: int, error: Rejected) -> None:
         voided = Rejected("voided", f"An earlier move was refused: {error}")
@@ -124,4 +127,9 @@ class MoveLog:
 
     def _pending(self, seq: int, move: Move, deal: int) -> Pending:
         message = {"type": "move", "run": self._run, "seq": seq, "move": move, "deal": deal}
-        return Pending(move, encode(message))
+        frame = encode(message)
+        try:
+            decode_message(frame)
+        except Malformed:
+            return Pending(move, frame, readable=False)
+        return Pending(move, frame, readable=True)

@@ -108,9 +108,8 @@ class Run:
         elif event["type"] == "hint":
             self._hint = event
         elif event["type"] == "error" and event["code"] == "malformed":
+            # A move's other errors come with a refusal, a snapshot or a hang-up that settles it.
             self._log.refuse_unreadable(Rejected(event["code"], event["message"]))
-        elif event["type"] == "error" and event["code"] not in ("voided", "run_over"):
-            self._log.drop(Rejected(event["code"], event["message"]))
         self._send_due()
 
     def end(self, result: Result | None) -> None:
