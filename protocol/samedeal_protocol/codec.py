@@ -27,6 +27,8 @@ class Malformed(Rejected):
 
 
 def decode_message(frame: bytes | bytearray | memoryview) -> ClientMessage:
+    if len(frame) > MAX_FRAME_BYTES:
+        raise Rejected("too_large", f"A message can have at most {MAX_FRAME_BYTES} bytes.")
     try:
         # Messages are flat, so an array is refused before it can nest.
         fields = msgpack.unpackb(frame, max_array_len=0, max_map_len=16)

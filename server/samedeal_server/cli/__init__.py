@@ -6,8 +6,10 @@ import typer
 
 from samedeal_protocol.errors import Rejected
 
+from .admin import admin
 from .bots import bots
 from .deals import deal, solve
+from .serve import serve
 from .verify import verify
 
 app = typer.Typer(
@@ -16,10 +18,12 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(serve)
 app.command()(deal)
 app.command()(solve)
 app.command()(verify)
 app.command()(bots)
+app.add_typer(admin, name="admin")
 
 
 def main() -> None:

@@ -1,0 +1,110 @@
+"""Who is asking, and how much they may ask. Each process keeps its own counts."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from ipaddress import IPv6Address, ip_address, ip_network
+
+from samedeal_protocol.errors import Rejected
+
+from ..clock import Clock
+from ..settings import Settings
+
+_MINUTE_MS = 60_000
+_HOUR_MS = 60 * _MINUTE_MS
+_PLAYERS_AN_ADDRESS = 10
+
+
+class Allowance:
+    """So many uses in a period for each key, all of which may be spent at once."""
+
+    def __init__(self, clock: Clock, uses: int, period_ms: int, what: str) -> None:
+        self._clock = clock
+        self._period_ms, self._use_ms = period_ms, period_ms / uses
+        self._what = what
+        self._whole_at: dict[str, float] = {}
+        """When each key will have its whole allowance back."""
+
+    def check(self, key: str) -> float:
+        now_at = self._clock.now()
+        whole_at = max(self._whole_at.get(key, 0), now_at) + self._use_ms
+        if (wait_ms := int(whole_at - now_at - self._period_ms)) > 0:
+            wait_s = wait_ms // 1000 + 1
+            raise Rejected("rate_limited", f"Too many {self._what}. Try again in {wait_s} s.")
+        return whole_at
+
+    def spend(self, key: str) -> None:
+        self._whole_at[key] = self.check(key)
+
+    def prune(self) -> None:
+        now_at = self._clock.now()
+        self._whole_at = {key: at for key, at in self._whole_at.items() if at > now_at}
+
+
+class Limits:
+    def __init__(self, settings: Settings, clock: Clock) -> None:
+        self._settings = settings
+        self._connections: Counter[str] = Counter()
+        self._total = 0
+        self.guests = Allowance(clock, settings.guests_per_hour, _HOUR_MS, "new guests")
+        self.rounds = Allowance(clock, settings.rounds_per_hour, _HOUR_MS, "rooms and rounds")
+        self.requests = Allowance(clock, settings.requests_per_minute, _MINUTE_MS, "requests")
+        self._codes = Allowance(clock, settings.wrong_codes_per_hour, _HOUR_MS, "wrong room codes")
+        analyses, what = settings.analyses_per_minute, "questions for the solver"
+        self._analyses = Allowance(clock, analyses, _MINUTE_MS, what)
+        self._shared_analyses = Allowance(clock, analyses * _PLAYERS_AN_ADDRESS, _MINUTE_MS, what)
+
+    def is_proxy(self, address: str) -> bool:
+        proxies = self._settings.trusted_proxies
+        return bool(proxies) and any(ip_address(address) in network for network in proxies)
+
+    def address(self, peer: str, forwarded_for: Sequence[str]) -> str:
+        """The client's address: the nearest hop that is not one of our proxies."""
+        hops = ",".join(forwarded_for).replace(",", " ").split()
+        while hops and self.is_proxy(peer):
+            try:
+                peer = str(ip_address(hops.pop()))
+            except ValueError:
+                break
+        # One home or phone is given a whole /64.
+        if ":" in peer and isinstance(address := ip_address(peer), IPv6Address):
+            return str(address.ipv4_mapped or ip_network((address, 64), strict=False))
+        return peer
+
+    def connect(self, address: str) -> bool:
+        """Count a connection, unless it is one too many. `disconnect` follows each that is."""
+        settings = self._settings
+        if (
+            self._total >= settings.max_connections
+            or self._connections[address] >= settings.connections_per_address
+        ):
+            return False
+        self._total += 1
+        self._connections[address] += 1
+        return True
+
+    def disconnect(self, address: str) -> None:
+        self._total -= 1
+        self._connections[address] -= 1
+        if not self._connections[address]:
+            del self._connections[address]
+
+    @contextmanager
+    def guessing(self, address: str) -> Iterator[None]:
+        """Count a wrong room code. After too many even a right one fails, or it would show."""
+        self._codes.check(address)
+        try:
+            yield
+        except Rejected as refusal:
+            if refusal.code == "unknown_room":
+                self._codes.spend(address)
+            raise
+
+    def spend_analysis(self, address: str, player: str | None) -> None:
+        self._analyses.spend(player or address)
+        self._shared_analyses.spend(address)
+
+    async def prune(self) -> None:
+        for allowance in vars(self).values():
+            if isinstance(allowance, Allowance):
+                allowance.prune()

@@ -1,0 +1,81 @@
+"""The runs that this process's connections hold."""
+
+import asyncio
+import secrets
+
+from samedeal_protocol.errors import Rejected
+
+from .context import Context
+from .held_run import Audience, HeldRun
+from .journal import Journal
+from .run import Run
+from .sealer import Sealer
+from .visitor import Visitor
+
+
+class Holdings:
+    def __init__(self, context: Context, sealer: Sealer) -> None:
+        self.context = context
+        self.sealer = sealer
+        self.journal = Journal(context)
+        self._held: dict[str, HeldRun] = {}
+        context.store.bus.on("taken", self._on_taken)
+        context.store.bus.on("sealed", self._on_sealed)
+
+    def __len__(self) -> int:
+        return len(self._held)
+
+    def start(self) -> None:
+        self.context.tasks.spawn(self.journal.run())
+
+    async def take(
+        self, visitor: Visitor, run_id: str, audience: Audience, *, takeover: bool = True
+    ) -> None:
+        """Make the visitor the run's only writer, and show it to them."""
+        if earlier := self._held.get(run_id):
+            await earlier.settled()
+            if earlier.visitor is visitor:
+                earlier.release()
+        room, claim, holder = visitor.room, visitor.claim, secrets.token_hex(4)
+        runs = self.context.store.runs
+        taken = await runs.take(run_id, holder, claim or None, visitor.tab, takeover=takeover)
+        if taken is None:
+            raise Rejected("seat_in_use", "You are playing this in another tab.")
+        stored, best = taken
+        run = await Run.folded(stored)
+        if visitor.room is not room or visitor.claim != claim:
+            return
+        visitor.release_run()
+        if rival := self._held.get(run_id):
+            if rival.epoch > stored.epoch:
+                raise Rejected("seat_in_use", "You are playing this in another tab.")
+            self._displace(rival)
+        held = HeldRun(self, visitor, run, holder, stored.epoch, best, stored.outcome, audience)
+        visitor.held = self._held[run_id] = held
+        held.show()
+
+    def forget(self, held: HeldRun) -> None:
+        """Let go of a released run once its last moves are stored."""
+
+        async def once_settled() -> None:
+            await held.settled()
+            if self._held.get(held.run.spec.id) is held:
+                del self._held[held.run.spec.id]
+
+        self.context.tasks.spawn(once_settled())
+
+    async def settled(self) -> None:
+        await asyncio.gather(*(held.settled() for held in self._held.values()))
+
+    def _on_taken(self, run_id: str, epoch: int) -> None:
+        if (held := self._held.get(run_id)) and held.epoch < epoch:
+            self._displace(held)
+
+    def _on_sealed(self, run_id: str) -> None:
+        if (held := self._held.get(run_id)) and not (held.outcome or held.closing):
+            self.context.tasks.spawn(held.reconcile())
+
+    @staticmethod
+    def _displace(held: HeldRun) -> None:
+        if held.visitor:
+            held.visitor.displace()

@@ -1,0 +1,52 @@
+"""Takes the queued moves of all runs to Redis, in one call every few milliseconds."""
+
+from __future__ import annotations
+
+import asyncio
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from .. import metrics
+from ..store import StoreAway
+from ..store.runs import Append
+from .context import Context
+
+if TYPE_CHECKING:
+    from .held_run import HeldRun
+
+
+class Journal:
+    def __init__(self, context: Context) -> None:
+        self._store = context.store
+        self._interval_s = context.settings.journal_interval_ms / 1000
+        self._waiting: list[HeldRun] = []
+        self._busy = asyncio.Event()
+
+    def enqueue(self, held: HeldRun) -> None:
+        self._waiting.append(held)
+        self._busy.set()
+
+    async def run(self) -> None:
+        while True:
+            await self._busy.wait()
+            began = monotonic()
+            runs, self._waiting = self._waiting, []
+            self._busy.clear()
+            batch = [held.outgoing() for held in runs]
+            failed = set(await self._append(batch))
+            metrics.JOURNAL_SECONDS.observe(monotonic() - began)
+            moves = 0
+            for index, held in enumerate(runs):
+                if index in failed:
+                    held.fenced()
+                else:
+                    moves += held.stored()
+            metrics.MOVES.inc(moves)
+            await asyncio.sleep(began + self._interval_s - monotonic())
+
+    async def _append(self, batch: list[Append]) -> list[int]:
+        while True:
+            try:
+                return await self._store.runs.append(batch)
+            except StoreAway:
+                await self._store.link.available()

@@ -1,0 +1,66 @@
+"""Everything that is kept in Redis. The keys are listed in lua/keys.lua."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from samedeal_protocol.errors import Rejected
+
+from ..settings import Retention
+from .address import open_client, without_secrets
+from .boards import Boards
+from .bus import Bus
+from .link import Lane, Link, StoreAway
+from .players import Players, new_id
+from .records import FORMAT
+from .rooms import Rooms
+from .rounds import Rounds
+from .runs import Runs
+
+__all__ = ["Store", "StoreAway", "new_id", "open_store"]
+
+
+class Store:
+    def __init__(self, link: Link, keep: Retention) -> None:
+        self.link = link
+        self.bus = Bus(link)
+        lane = Lane(link)
+        # Moves have a lane of their own, so a crowd signing in cannot hold them up.
+        self.runs = Runs(lane, Lane(link), keep)
+        self.rounds = Rounds(lane, keep)
+        self.rooms = Rooms(lane, keep)
+        self.boards = Boards(lane, keep)
+        self.players = Players(lane, keep)
+        self._probes = Lane(link, probing=True)
+
+    async def probe(self) -> float:
+        """Return Redis's time in milliseconds. A store that was away is back once this succeeds."""
+        link = self.link
+        if link.away:
+            # Under Sentinel, only a new connection asks where the primary is.
+            await link.redis.connection_pool.disconnect(inuse_connections=False)
+        now_at, stored_format = await self._probes.call("probe", FORMAT, bool(link.away))
+        if stored_format != FORMAT:
+            raise link.lost(
+                f"it holds format {stored_format} and this version reads format {FORMAT}. "
+                "Upgrade Samedeal; nothing was changed"
+            )
+        link.regained()
+        return float(now_at)
+
+
+@asynccontextmanager
+async def open_store(url: str, keep: Retention) -> AsyncIterator[Store]:
+    try:
+        redis = open_client(url)
+    except ValueError as error:
+        raise Rejected("bad_setting", f"The Redis URL is not valid: {error}") from None
+    try:
+        store = Store(Link(redis), keep)
+        try:
+            await store.probe()
+        except StoreAway as error:
+            cause = " ".join(error.__notes__)
+            raise StoreAway(f"Cannot use Redis at {without_secrets(url)}: {cause}") from None
+        yield store
+    finally:
+        await redis.aclose()
