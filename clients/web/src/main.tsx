@@ -1,4 +1,9 @@
-import { render } from "preact";
 import "./theme.css";
+import "./ui/ui.css";
+import { render } from "preact";
+import { greet } from "./net/identity";
+import { connect } from "./net/link";
+import { App } from "./shell/App";
 
-render(<h1>Samedeal</h1>, document.body);
+connect(greet);
+render(<App />, document.body);

@@ -1,0 +1,16 @@
+import { about } from "../games";
+import type { RoomView } from "../generated/protocol";
+import { lengthText } from "../ui/words";
+
+/** The next round, in a few words. */
+export function terms({ game, seconds, typed_seed }: RoomView): string {
+  const { title, timed } = about(game);
+  const length = `${timed ? "up to " : ""}${lengthText(seconds)}`;
+  return `${title} · ${length}${typed_seed ? " · typed seed" : ""}`;
+}
+
+/** What starting again is called in a room of one's own. */
+export function again({ mode, typed_seed }: RoomView): string {
+  if (mode === "ghost") return "Race again";
+  return typed_seed ? "Start over" : "New deal";
+}
