@@ -14,13 +14,19 @@ WEB := clients/web
 WEB_SOURCES := $(shell find $(WEB) \( -name node_modules -o -name __pycache__ \) -prune -o -type f -print)
 PAGE := server/samedeal_server/web/index.html
 
-.PHONY: run test lint dev chromium clean
+.PHONY: chaos soak run test lint dev chromium clean
 
 run: .venv/.installed
 	@exec .venv/bin/samedeal serve $(if $(HOST),--host $(HOST)) $(if $(PORT),--port $(PORT)) $(ARGS)
 
 test: lint chromium
 	.venv/bin/pytest -n 2 --dist worksteal $(ARGS)
+
+chaos: dev
+	.venv/bin/python -m tests.chaos.storm $(ARGS)
+
+soak: dev
+	.venv/bin/python -m tests.chaos.soak $(ARGS)
 
 lint: dev
 	.venv/bin/ruff check .
@@ -31,11 +37,12 @@ lint: dev
 
 dev: .venv/.dev $(WEB)/node_modules/.dev
 
-# Playwright's own build changes nothing outside its cache, so it is tried before Debian's.
+# Debian's needs root. Playwright's does not, but it runs only where its libraries are present.
 chromium: .venv/.dev
 	@command -v chromium >/dev/null \
-	|| { .venv/bin/playwright install --no-shell chromium && ln -sf "$$($(PLAYWRIGHT_CHROMIUM))" .venv/bin/chromium; } \
-	|| { [ "$$(id -u)" = 0 ] && apt-get update -q && apt-get install -qy chromium; } \
+	|| { [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null && apt-get update -q && apt-get install -qy chromium; } \
+	|| { .venv/bin/playwright install --no-shell chromium && path=$$($(PLAYWRIGHT_CHROMIUM)) && "$$path" --version \
+		&& printf '#!/bin/sh\nexec "%s" "$$@"\n' "$$path" >.venv/bin/chromium && chmod +x .venv/bin/chromium; } \
 	|| echo "Chromium could not be installed, so the browser tests will be skipped."
 
 PLAYWRIGHT_CHROMIUM = .venv/bin/python -c 'from playwright.sync_api import sync_playwright as s; \

@@ -121,7 +121,7 @@ class Room:
             self._run.receive(event)
 
     def returned(self) -> None:
-        if self._run and self._run_round < self.round:
+        if self._run and self._run_round != self.round:
             self._run.end(None)
 
     def _has_run(self) -> bool:
