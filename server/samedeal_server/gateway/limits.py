@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from ipaddress import IPv6Address, ip_address, ip_network
+from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 
 from samedeal_protocol.errors import Rejected
 
@@ -56,7 +56,7 @@ class Limits:
 
     def is_proxy(self, address: str) -> bool:
         proxies = self._settings.trusted_proxies
-        return bool(proxies) and any(ip_address(address) in network for network in proxies)
+        return bool(proxies) and any(_parse(address) in network for network in proxies)
 
     def address(self, peer: str, forwarded_for: Sequence[str]) -> str:
         """The client's address: the nearest hop that is not one of our proxies."""
@@ -67,9 +67,12 @@ class Limits:
             except ValueError:
                 break
         # One home or phone is given a whole /64.
-        if ":" in peer and isinstance(address := ip_address(peer), IPv6Address):
-            return str(address.ipv4_mapped or ip_network((address, 64), strict=False))
-        return peer
+        if ":" not in peer:
+            return peer
+        address = _parse(peer)
+        return str(
+            IPv6Network((int(address), 64), strict=False) if address.version == 6 else address
+        )
 
     def connect(self, address: str) -> bool:
         """Count a connection, unless it is one too many. `disconnect` follows each that is."""
@@ -108,3 +111,9 @@ class Limits:
         for allowance in vars(self).values():
             if isinstance(allowance, Allowance):
                 allowance.prune()
+
+
+def _parse(text: str) -> IPv4Address | IPv6Address:
+    """A socket that listens on :: reports an IPv4 peer as ::ffff:a.b.c.d."""
+    address = ip_address(text)
+    return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address

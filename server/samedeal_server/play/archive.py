@@ -23,8 +23,8 @@ from ..tasks import paced
 from . import sight
 from .context import Context
 from .results import order, standing
-from .room_rules import GONE
 from .run import Run
+from .sight import GONE
 
 RIVALS = 8
 

@@ -16,7 +16,6 @@ from ..store.rooms import RoomState
 from ..store.runs import NewRun
 from ..tasks import paced
 from .context import Context
-from .room_rules import GONE
 
 COUNTDOWN_MS = 3_000
 
@@ -73,7 +72,7 @@ async def deal(context: Context, state: RoomState) -> None:
 
     runs, seats = [], []
     for member in members:
-        bot = member.name if member.level else None
+        bot = member.name
         run = new_run(member.player, member.racer, bots.get(member.player, opening), bot)
         runs.append(run)
         seats.append(Seat(member.player, member.name, member.racer, run.spec.id, bool(bot)))
@@ -81,7 +80,7 @@ async def deal(context: Context, state: RoomState) -> None:
     if source and room.mode == "ghost":
         run = new_run(source.spec.player, "ghost", list(source.moves), None)
         runs.append(run)
-        seats.append(Seat("ghost", source.name or GONE, "ghost", run.spec.id, recorded=True))
+        seats.append(Seat("ghost", source.name, "ghost", run.spec.id, recorded=True))
 
     room.round = Round(
         number=room.round.number + 1 if room.round else 1,

@@ -8,7 +8,7 @@ from ..store import Store
 from ..store.boards import RankedRow
 from ..store.records import Player
 from .periods import BoardId
-from .room_rules import GONE
+from .sight import GONE
 
 TOP = 20
 LIVE = 10

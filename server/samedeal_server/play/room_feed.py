@@ -61,10 +61,13 @@ class RoomFeed:
         try:
             async with self._lock:
                 state = await self._store(decide, created)
+                claim = state.room.claims if seated else 0
+                if state.room.next_round:
+                    state = await self._store(None, None)
                 changed = state.version != self.version
                 await self._follow_round(state)
                 if arrival:
-                    self._admit(arrival, state, seated)
+                    self._admit(arrival, claim)
                 self._show(state, self.visitors if changed else [arrival] if arrival else [])
                 await self._seat_visitors(state)
             if self.standings:
@@ -99,13 +102,10 @@ class RoomFeed:
                 decide(state)
                 self._tend(state)
             # A wish for a round is stored before it is dealt: all who deal it then claim one seed.
-            newly_asked = state.room.next_round not in (None, asked)
-            if not newly_asked:
+            if state.room.next_round == asked:
                 await deal(context, state)
             if await context.store.rooms.save(state):
-                if not newly_asked:
-                    return state
-                decide = created = None
+                return state
 
     def _tend(self, state: RoomState) -> None:
         now_at = self._feeds.context.clock.now()
@@ -123,15 +123,14 @@ class RoomFeed:
                 self.standings = Standings(self._feeds.context, round, self.visitors)
             await self.standings.refresh(state, self.refresh)
 
-    def _admit(self, visitor: Visitor, state: RoomState, seated: bool) -> None:
-        if visitor.room is not self or not seated:
+    def _admit(self, visitor: Visitor, claim: int) -> None:
+        if visitor.room is not self or not claim:
             self.users += 1
             visitor.step_out()
             visitor.room = self
             self.visitors.append(visitor)
-        if seated:
-            visitor.release_run()
-            visitor.claim = state.room.claims
+        visitor.release_run()
+        visitor.claim = claim
 
     def _show(self, state: RoomState, visitors: list[Visitor]) -> None:
         if visitors:

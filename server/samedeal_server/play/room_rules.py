@@ -15,7 +15,6 @@ from .results import order, standing
 MAX_MEMBERS = 50
 MAX_BOTS = 7
 LEASE_MS = 30_000
-GONE = "Former player"
 
 
 def is_closed(state: RoomState) -> bool:
@@ -59,7 +58,7 @@ def join(state: RoomState, player: Player, tab: str, now_at: int, *, takeover: b
             raise Rejected("seat_in_use", "You are in this room in another tab.")
     else:
         _make_space(state)
-        member = Member(player=player.id, name=player.name, racer=player.racer)
+        member = Member(player=player.id, racer=player.racer)
         room.members.append(member)
     room.claims += 1
     member.claim, member.tab = room.claims, tab
@@ -129,9 +128,10 @@ def end(state: RoomState, player: str, now_at: int) -> None:
 def tend(state: RoomState, now_at: int, *, trust_leases: bool) -> None:
     """Make the changes that nobody asks for. After an outage, a lapsed lease proves nothing."""
     room = state.room
-    _follow_names(state)
     for member in room.members:
         if lease := state.leases.get(member.player):
+            if lease.name is None:
+                leave(state, member.player)
             member.present = lease.until_at > now_at or (member.present and not trust_leases)
     if room.round and not room.round.tallied and is_closed(state):
         room.round.tallied = True
@@ -145,15 +145,6 @@ def tend(state: RoomState, now_at: int, *, trust_leases: bool) -> None:
         room.host = heirs[0].player if heirs else stays
     if heirs and all(member.ready for member in heirs) and phase(state) == "results":
         room.next_round = new_id()
-
-
-def _follow_names(state: RoomState) -> None:
-    room = state.room
-    for each in (*room.members, *(room.round.seats if room.round else ())):
-        if lease := state.leases.get(each.player):
-            each.name = lease.name or GONE
-            if lease.name is None:
-                leave(state, each.player)
 
 
 def _tally(state: RoomState) -> None:

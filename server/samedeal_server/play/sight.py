@@ -22,10 +22,12 @@ from samedeal_protocol.views import (
     SeatView,
 )
 
-from ..store.records import Member, Outcome, Round
+from ..store.records import Member, Outcome, Round, Seat
 from ..store.rooms import RoomState
 from . import room_rules
 from .run import Mark, Run
+
+GONE = "Former player"
 
 
 def require_closed(closed: bool) -> None:
@@ -111,15 +113,20 @@ def room(state: RoomState, live: Mapping[int, Progress]) -> RoomView:
         "seconds": record.seconds,
         "typed_seed": record.mode == "race" and record.seed is not None,
         "host": record.host,
-        "members": [_member(member) for member in record.members],
+        "members": [_member(state, member) for member in record.members],
         "round": _round(state, record.round, live) if record.round else None,
     }
 
 
-def _member(member: Member) -> MemberView:
+def _name(state: RoomState, racer: Member | Seat) -> str:
+    lease = state.leases.get(racer.player)
+    return (lease.name if lease else racer.name) or GONE
+
+
+def _member(state: RoomState, member: Member) -> MemberView:
     return {
         "player": member.player,
-        "name": member.name,
+        "name": _name(state, member),
         "racer": member.racer,
         "level": member.level,
         "present": member.present,
@@ -139,7 +146,7 @@ def _round(state: RoomState, round: Round, live: Mapping[int, Progress]) -> Roun
         seats.append(
             {
                 "player": seat.player,
-                "name": seat.name,
+                "name": _name(state, seat),
                 "racer": seat.racer,
                 "progress": _final_progress(index, outcome) if outcome else live.get(index),
                 "result": result(outcome, closed=closed) if outcome else None,

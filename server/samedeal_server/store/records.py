@@ -10,6 +10,8 @@ from samedeal_protocol.shuffle import SHUFFLE
 from samedeal_protocol.views import BotLevel, Mode, Racer, Result, RoomMode
 
 FORMAT = 1
+RESTORING = 0
+"""Stands in for the format while a backup is being restored."""
 
 
 class Player(NamedTuple):
@@ -60,8 +62,9 @@ class TimedMove(NamedTuple):
 @dataclass(slots=True, kw_only=True)
 class Member:
     player: str
-    name: str
     racer: Racer
+    name: str | None = None
+    """A room bot's. As in a run, a player's is looked up."""
     level: BotLevel | None = None
     """Set for a room bot, which has no connection."""
     tab: str = ""
@@ -77,7 +80,7 @@ class Member:
 @dataclass(slots=True)
 class Seat:
     player: str
-    name: str
+    name: str | None
     racer: Racer
     run: str
     recorded: bool
