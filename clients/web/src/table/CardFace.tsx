@@ -11,15 +11,15 @@ interface ArtProps {
   card: Card;
   /** The size of the rank and suit along the top, below 1 in a tight fan. */
   index?: number;
-  /** Leave out the court figure, as an empty foundation does. */
-  plain?: boolean;
+  /** Under the index: the court figure or the suit, the suit even on a court card, or nothing. */
+  picture?: "full" | "suit" | "none";
 }
 
 /** What is printed on a card, for a view box of 100 by 140. */
-export function CardArt({ card, index = 1, plain }: ArtProps) {
+export function CardArt({ card, index = 1, picture = "full" }: ArtProps) {
   const [rank = "", suit = ""] = card;
   const size = Math.max(index, SMALLEST_INDEX);
-  const court = plain ? undefined : COURTS[rank];
+  const court = picture === "full" && COURTS[rank];
   const pip = (x: number, y: number, scale: number, paint?: string) => (
     <path class={paint} d={SUIT_SHAPES[suit]} transform={`translate(${x} ${y})scale(${scale})`} />
   );
@@ -32,7 +32,7 @@ export function CardArt({ card, index = 1, plain }: ArtProps) {
       />
       {pip(91 - 16 * size, 1 + 24 * size, 0.35 * size)}
       {court ? (
-        <g class="card-picture">
+        <>
           <path d={ROBE} />
           <path d={court.ink} />
           <path class="card-skin" d={FACE} />
@@ -40,9 +40,9 @@ export function CardArt({ card, index = 1, plain }: ArtProps) {
           <path d={court.features} />
           <path class="card-gold" d={court.gold} />
           {pip(50, 124, 0.13, "card-skin")}
-        </g>
+        </>
       ) : (
-        pip(50, 91, 0.68, "card-picture")
+        picture !== "none" && pip(50, 91, 0.68)
       )}
     </g>
   );

@@ -3,7 +3,7 @@
 import type { Position } from "../rules/base";
 import { UNDO_ARROW } from "./art";
 import type { Box } from "./layouts/base";
-import { boxStyle, classes } from "./Piles";
+import { boxStyle, classes } from "./markup";
 
 /** A chain this long is worth a highlight. */
 const LONG_CHAIN = 5;

@@ -2,14 +2,14 @@
 
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { TURN, UNSEEN } from "../generated/facts";
-import type { Card } from "../generated/protocol";
 import type { Route, Spread } from "../rules/base";
 import { REDEAL } from "./art";
-import { BackArt, CardArt } from "./CardFace";
+import { CardArt } from "./CardFace";
 import { layoutOf } from "./layouts";
-import type { Box } from "./layouts/base";
+import { boxStyle } from "./markup";
 import type { Motion } from "./motion";
-import { type LaidPile, lay, type Plan, type Spot } from "./plan";
+import { PlayingCard } from "./PlayingCard";
+import { type LaidPile, lay, type Plan } from "./plan";
 import { pileLabel } from "./words";
 import "./piles.css";
 
@@ -33,17 +33,9 @@ interface Props {
   showKeys?: boolean;
 }
 
-export function boxStyle({ x, y, width, height }: Box) {
-  return { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` };
-}
-
-export function classes(...names: (string | false | undefined)[]): string {
-  return names.filter(Boolean).join(" ");
-}
-
 export function Piles(props: Props) {
   const { game, spread, plan, motion, onClick } = props;
-  const piles = lay(layoutOf(game), plan, spread);
+  const piles = lay(layoutOf(game), plan, spread, plan === motion.plan ? motion.piles : []);
   useLayoutEffect(() => {
     const stock = plan.places[TURN];
     motion.show(plan, piles, spread.deal, onClick && stock ? { scale: 1, ...stock } : undefined);
@@ -62,107 +54,61 @@ function Pile(props: Props & { pile: LaidPile }) {
   const { game, spread, motion, lights, onClick, everyCard, showKeys, pile } = props;
   const { name, base, reach, spots } = pile;
   const layout = layoutOf(game);
-  const style = layout.piles[name];
-  const lifted = Math.max(
-    0,
-    ...lights.routes.map(({ from, count }) => (from === name ? count : 0)),
-  );
+  const counts = lights.routes.map(({ from, count }) => (from === name ? count : 0));
+  const lifted = Math.max(0, ...counts);
   const target = lights.routes.some(({ to }) => to === name);
   const pressed = lights.pressed.includes(name);
   const vacancy = layout.vacancy?.(spread, name);
-  const Tag = (onClick ? "button" : "div") as "div";
-  const role = onClick
-    ? { "aria-keyshortcuts": style?.key, onClick: (event: MouseEvent) => onClick(name, event) }
-    : ({ role: "img" } as const);
-  const label = pileLabel(game, spread, name, pile.place);
-  const top = spots.at(-1);
-  return (
-    <Tag
-      class="pile"
-      data-pile={name}
-      {...role}
-      aria-label={target ? `${label} A target.` : label}
-      style={{
-        margin: `${reach.y}px 0 0 ${reach.x}px`,
-        width: `${reach.width}px`,
-        height: `${reach.height}px`,
-      }}
-    >
-      <svg class="pile-base" viewBox="0 0 100 140" style={boxStyle(base)} aria-hidden="true">
-        {vacancy === "redeal" ? (
-          <path class="card-rank" d={REDEAL} />
-        ) : (
-          vacancy && <CardArt card={vacancy} plain />
-        )}
-      </svg>
-      {spots.map((spot, height) => (
-        <PlayingCard
-          key={`${spread.deal}.${spot.slot}`}
-          card={spread.deck[spot.slot] ?? UNSEEN}
-          pile={name}
-          spot={spot}
-          drawn={spot.drawn || everyCard === true}
-          lit={height >= spots.length - lifted && !spot.covered}
-          pressed={pressed && spot === top}
-          elements={motion.elements}
-        />
-      ))}
-      {target && <span class="pile-target" style={boxStyle({ ...base, y: top?.y ?? base.y })} />}
-      <span class="pile-labels" style={boxStyle(base)} aria-hidden="true">
-        {showKeys && style?.key && <kbd class="table-key">{style.key}</kbd>}
-        {style?.counted && top && <span class="pile-count">{spots.length}</span>}
-      </span>
-    </Tag>
-  );
-}
+  // A deck fills in where it stands, so only its faces tell whether one has arrived.
+  const faces = spots.map(({ slot }) => spread.deck[slot]).join();
 
-interface CardProps {
-  card: Card;
-  pile: string;
-  spot: Spot;
-  drawn: boolean;
-  lit: boolean;
-  pressed: boolean;
-  elements: Map<number, HTMLElement>;
-}
-
-const BACK = (
-  <svg class="card-back" viewBox="0 0 100 140" aria-hidden="true">
-    <BackArt />
-  </svg>
-);
-
-function PlayingCard({ card, pile, spot, drawn, lit, pressed, elements }: CardProps) {
-  const { slot, faceUp, covered, fanned, index } = spot;
-  const known = card !== UNSEEN;
-  // Preact skips a node that it has seen before, so a move costs only the cards that it changes.
-  return useMemo(
-    () => (
-      <span
-        class={classes(
-          "card",
-          !faceUp && "card-down",
-          faceUp && !known && "card-awaited",
-          covered && "card-covered",
-          fanned && "card-fanned",
-          lit && "card-lit",
-          pressed && "card-pressed",
-        )}
-        hidden={!drawn}
-        data-card={faceUp && known ? card : undefined}
-        data-pile={faceUp && known ? pile : undefined}
-        ref={(element) => {
-          if (element) elements.set(slot, element);
+  return useMemo(() => {
+    const { key, counted } = layout.piles[name] ?? {};
+    const label = pileLabel(game, spread, name, pile.place);
+    const top = spots.at(-1);
+    const Tag = (onClick ? "button" : "div") as "div";
+    const role = onClick
+      ? { "aria-keyshortcuts": key, onClick: (event: MouseEvent) => onClick(name, event) }
+      : ({ role: "img" } as const);
+    return (
+      <Tag
+        class="pile"
+        data-pile={name}
+        {...role}
+        aria-label={target ? `${label} A target.` : label}
+        style={{
+          margin: `${reach.y}px 0 0 ${reach.x}px`,
+          width: `${reach.width}px`,
+          height: `${reach.height}px`,
         }}
       >
-        {drawn && known && (
-          <svg viewBox="0 0 100 140" aria-hidden="true">
-            <CardArt card={card} index={index} />
-          </svg>
+        <svg class="pile-base" viewBox="0 0 100 140" style={boxStyle(base)} aria-hidden="true">
+          {vacancy === "redeal" ? (
+            <path class="card-rank" d={REDEAL} />
+          ) : (
+            vacancy && <CardArt card={vacancy} picture="suit" />
+          )}
+        </svg>
+        {spots.map((spot, height) => (
+          <PlayingCard
+            key={`${spread.deal}.${spot.slot}`}
+            card={spread.deck[spot.slot] ?? UNSEEN}
+            pile={name}
+            spot={spot}
+            drawn={spot.drawn || everyCard === true}
+            lit={height >= spots.length - lifted && !spot.covered}
+            pressed={pressed && spot === top}
+            motion={motion}
+          />
+        ))}
+        {target && <span class="pile-target" style={boxStyle({ ...base, y: top?.y ?? base.y })} />}
+        {((showKeys && key) || (counted && top)) && (
+          <span class="pile-labels" style={boxStyle(base)} aria-hidden="true">
+            {showKeys && key && <kbd class="table-key">{key}</kbd>}
+            {counted && top && <span class="pile-count">{spots.length}</span>}
+          </span>
         )}
-        {drawn && BACK}
-      </span>
-    ),
-    [card, pile, slot, faceUp, covered, fanned, index, drawn, lit, pressed, elements],
-  );
+      </Tag>
+    );
+  }, [pile, spread.deal, faces, vacancy, lifted, target, pressed, everyCard, showKeys, motion]);
 }

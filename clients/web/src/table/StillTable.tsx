@@ -3,8 +3,9 @@ import { UNDO } from "../generated/facts";
 import type { Card, Move } from "../generated/protocol";
 import { rulesOf } from "../rules";
 import type { Piles as PileSlots } from "../rules/base";
+import { classes } from "./markup";
 import { Motion } from "./motion";
-import { classes, Piles } from "./Piles";
+import { Piles } from "./Piles";
 import { usePlan } from "./usePlan";
 
 interface Props {

@@ -1,13 +1,14 @@
 // The table that a run is played on. It fills its positioned parent.
 
-import { useEffect, useLayoutEffect, useMemo, useReducer, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
 import { GAMES, type GameName, UNDO } from "../generated/facts";
 import type { Move } from "../generated/protocol";
 import type { Run } from "../run/run";
 import { wakeAudio } from "./cues";
 import { layoutOf } from "./layouts";
+import { classes } from "./markup";
 import { Tally, Undo } from "./Panel";
-import { classes, Piles } from "./Piles";
+import { Piles } from "./Piles";
 import { Play } from "./play";
 import { usePlan } from "./usePlan";
 import "./table.css";
@@ -29,7 +30,7 @@ interface Props {
 
 /** Each run gets a table of its own, so that nothing of the last one lingers. */
 export function Table(props: Props) {
-  return <RunTable key={props.run.view.run} {...props} />;
+  return <RunTable key={props.run} {...props} />;
 }
 
 function RunTable({ run, options, hint }: Props) {
@@ -38,7 +39,7 @@ function RunTable({ run, options, hint }: Props) {
   const layout = layoutOf(game);
   const { root, plan, style } = usePlan(game, options.leftHanded);
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
-  const play = useMemo(() => new Play(run, redraw), [run]);
+  const [play] = useState(() => new Play(run, redraw));
   const { hand, motion, pointer, said } = play;
   play.options = options;
 
@@ -65,6 +66,7 @@ function RunTable({ run, options, hint }: Props) {
         "table",
         "table-live",
         over && "table-over",
+        position.won && "table-won",
         options.fourColour && "card-four-colour",
       )}
       style={style}

@@ -19,13 +19,19 @@ interface Pose {
   readonly scale: number;
 }
 
+interface Flight {
+  readonly from: Pose;
+  readonly flips: boolean;
+  readonly animation: Animation;
+}
+
 interface Placed {
-  readonly element: HTMLElement;
+  element: HTMLElement;
   readonly pile: string;
   readonly spot: Spot;
   pose: Pose;
   layer: number;
-  flight?: { readonly from: Pose; readonly animation: Animation } | undefined;
+  flight?: Flight | undefined;
 }
 
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
@@ -49,10 +55,10 @@ export class Motion {
   readonly elements = new Map<number, HTMLElement>();
   piles: readonly LaidPile[] = [];
   plan: Plan | undefined;
+  deal = 0;
 
   private cards = new Map<number, Placed>();
   private carried: readonly number[] = [];
-  private deal = 0;
   private topLayer = 0;
 
   /** Bring every card to its spot. `dealFrom` is where the cards of a new deal fly in from. */
@@ -67,6 +73,11 @@ export class Motion {
       let below = 0;
       for (const [height, spot] of spots.entries()) {
         const was = this.cards.get(spot.slot);
+        if (was?.pose === spot) {
+          below = was.layer;
+          this.handOver(was);
+          continue;
+        }
         const card = this.place(name, spot, was, below);
         below = card.layer;
         if (still || !spot.drawn) continue;
@@ -77,6 +88,12 @@ export class Motion {
         }
       }
     }
+  }
+
+  /** Whether a card was face down, or is still turning over. */
+  showsBack(slot: number): boolean {
+    const card = this.cards.get(slot);
+    return card?.spot.faceUp === false || card?.flight?.flips === true;
   }
 
   /** Hold cards at an offset from their spots, above all others. */
@@ -151,13 +168,25 @@ export class Motion {
     const pose = stays && this.carried.includes(spot.slot) ? was.pose : spot;
     const card: Placed = { element, pile, spot, pose, layer, flight: was?.flight };
     this.cards.set(spot.slot, card);
-    const resized = element.style.width !== `${this.plan?.unit}px`;
-    if (!stays || resized || layer !== was.layer || !samePose(pose, was.pose)) this.write(card);
+    this.write(card);
     return card;
   }
 
+  /** A card that changes piles gets a new element, which takes up the flight where it is. */
+  private handOver(card: Placed): void {
+    const element = this.elements.get(card.spot.slot) as HTMLElement;
+    if (element === card.element) return;
+    card.element = element;
+    this.write(card);
+    const { flight } = card;
+    if (flight?.animation.playState !== "running") return;
+    const delay = -HEAD_START_MS - Number(flight.animation.currentTime);
+    flight.animation.cancel();
+    if (flight.flips) this.flip(card, flight.from, delay);
+    else this.fly(card, flight.from, delay);
+  }
+
   private write({ element, pose, layer }: Placed): void {
-    element.style.width = `${this.plan?.unit}px`;
     element.style.transform = this.transform(pose);
     element.style.zIndex = `${layer}`;
   }
@@ -167,7 +196,7 @@ export class Motion {
     if (!flips && samePose(was.pose, card.pose)) return;
     const from = whereNow(was);
     was.flight?.animation.cancel();
-    if (flips) this.flip(card, from);
+    if (flips) this.flip(card, from, -HEAD_START_MS);
     else this.fly(card, from, -HEAD_START_MS);
   }
 
@@ -176,20 +205,22 @@ export class Motion {
       { transform: [this.transform(from), this.transform(card.pose)] },
       { duration: GLIDE_MS, delay, easing: EASE_OUT, fill: "backwards" },
     );
-    card.flight = { from, animation };
+    card.flight = { from, flips: false, animation };
   }
 
-  private flip(card: Placed, from: Pose): void {
+  private flip(card: Placed, from: Pose, delay: number): void {
     const { element, pose, spot } = card;
-    const timing = { duration: FLIP_MS, delay: -HEAD_START_MS, easing: "cubic-bezier(.3,.6,.4,1)" };
+    const timing = { duration: FLIP_MS, delay, easing: "cubic-bezier(.3,.6,.4,1)" };
     const edgeOn = this.transform(between(from, pose, EDGE_ON), 0.02);
     const transform = [this.transform(from), edgeOn, this.transform(pose)];
-    card.flight = { from, animation: element.animate({ transform }, timing) };
+    card.flight = { from, flips: true, animation: element.animate({ transform }, timing) };
     const [before, after] = spot.faceUp ? [1, 0] : [0, 1];
-    element.lastElementChild?.animate(
-      { opacity: [before, before, after, after], offset: [0, EDGE_ON, EDGE_ON, 1] },
-      timing,
-    );
+    element
+      .querySelector(".card-back")
+      ?.animate(
+        { opacity: [before, before, after, after], offset: [0, EDGE_ON, EDGE_ON, 1] },
+        timing,
+      );
   }
 
   /** Cards turn about their centres, while a pose gives the corner. */

@@ -51,6 +51,7 @@ export interface LaidPile {
   readonly reach: Box;
   /** All that its cards could come to cover: where a drop lands on it. */
   readonly lane: Box;
+  readonly slots: readonly number[];
   readonly spots: readonly Spot[];
 }
 
@@ -103,13 +104,20 @@ function steps({ fan }: Place, size: number, cardHeight: number): number[] {
   return all;
 }
 
-export function lay(layout: Layout, plan: Plan, spread: Spread): LaidPile[] {
-  return Object.entries(plan.places).map(([name, place]) => {
+/** A pile that has not changed since `before`, laid to the same plan, is the same object. */
+export function lay(
+  layout: Layout,
+  plan: Plan,
+  spread: Spread,
+  before: readonly LaidPile[] = [],
+): LaidPile[] {
+  return Object.entries(plan.places).map(([name, place], order) => {
+    const slots = slotsOf(spread, name);
+    if (before[order]?.slots === slots) return before[order];
     const { faceDown, counted } = layout.piles[name] ?? {};
     const { x, y, scale = 1, fan } = place;
     const width = plan.unit * scale;
     const base = { x, y, width, height: width * CARD_HEIGHT };
-    const slots = slotsOf(spread, name);
     const shares = steps(place, slots.length, base.height);
     let drop = 0;
     const spots = slots.map((slot, height): Spot => {
@@ -138,7 +146,7 @@ export function lay(layout: Layout, plan: Plan, spread: Spread): LaidPile[] {
     });
     const lane = around(fan?.room ?? base.height);
     const reach = place.reach ?? (fan?.most ? lane : around(drop + base.height));
-    return { name, place, base, reach, lane, spots };
+    return { name, place, base, reach, lane, slots, spots };
   });
 }
 

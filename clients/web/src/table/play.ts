@@ -9,6 +9,8 @@ import { keyListener } from "./keys";
 import { layoutOf } from "./layouts";
 import { Motion } from "./motion";
 import { Narrator } from "./narrator";
+import { afterPaint } from "./paint";
+import { lay } from "./plan";
 import { Pointer } from "./pointer";
 
 export class Play {
@@ -20,21 +22,23 @@ export class Play {
   options: CueOptions = { sound: false, vibration: false };
 
   private deal: number;
+  /** Cards are on the move, ahead of the rest of the page. */
+  private leading = false;
   private offered: Choice | null = null;
   private readonly narrator: Narrator;
   private readonly run: Run;
-  private readonly redraw: () => void;
+  private readonly draw: () => void;
 
-  constructor(run: Run, redraw: () => void) {
+  constructor(run: Run, draw: () => void) {
     this.run = run;
-    this.redraw = redraw;
+    this.draw = draw;
     this.deal = run.position.deal;
     this.narrator = new Narrator(run);
     this.hand = new Hand(run, {
       changed: () => this.handChanged(),
       refused: (pile) => this.refused(pile),
     });
-    this.pointer = new Pointer(run, this.hand, this.motion, redraw);
+    this.pointer = new Pointer(run, this.hand, this.motion, () => this.redraw());
   }
 
   /** Start following the run and the keyboard. Returns the way to stop. */
@@ -51,10 +55,30 @@ export class Play {
 
   private runChanged(change: Change): void {
     if (change.kind !== "answered") this.pointer.drop();
+    if (change.kind === "moved") this.lead();
     this.sound(change);
     this.say(this.narrator.about(change));
     this.hand.notice(change, performance.now());
     this.redraw();
+  }
+
+  /** The first frame after a move only sets its cards going. Redrawing can wait for the second. */
+  private lead(): void {
+    const { plan, piles } = this.motion;
+    const { position, view } = this.run;
+    if (!plan || this.motion.deal !== position.deal) return;
+    this.motion.show(plan, lay(layoutOf(view.game), plan, position, piles), position.deal);
+    if (this.leading) return;
+    this.leading = true;
+    afterPaint(() => {
+      this.leading = false;
+      this.draw();
+    });
+  }
+
+  private redraw(): void {
+    // The gesture that asks may be about to make a move.
+    queueMicrotask(() => this.leading || this.draw());
   }
 
   private sound(change: Change): void {

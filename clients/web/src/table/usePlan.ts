@@ -22,5 +22,5 @@ export function usePlan(game: string, leftHanded: boolean) {
     () => (width && height ? planFor(layoutOf(game), width, height, leftHanded) : null),
     [game, width, height, leftHanded],
   );
-  return { root, plan, style: { "--unit": `${plan?.unit ?? 0}px` } };
+  return { root, plan, style: { fontSize: `${plan?.unit ?? 0}px` } };
 }
