@@ -14,13 +14,16 @@ WEB := clients/web
 WEB_SOURCES := $(shell find $(WEB) \( -name node_modules -o -name __pycache__ \) -prune -o -type f -print)
 PAGE := server/samedeal_server/web/index.html
 
-.PHONY: chaos soak run test lint dev chromium clean
+.PHONY: bench-server bench-boards bench-scenarios chaos soak run test lint dev chromium clean
 
 run: .venv/.installed
 	@exec .venv/bin/samedeal serve $(if $(HOST),--host $(HOST)) $(if $(PORT),--port $(PORT)) $(ARGS)
 
 test: lint chromium
 	.venv/bin/pytest -n 2 --dist worksteal $(ARGS)
+
+bench-server bench-boards bench-scenarios: bench-%: dev
+	@.venv/bin/python -m benchmarks.$* $(ARGS)
 
 chaos: dev
 	.venv/bin/python -m tests.chaos.storm $(ARGS)

@@ -1,0 +1,1 @@
+"""Benchmarks. Those of the server share the load generator in `load`."""
