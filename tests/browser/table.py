@@ -14,6 +14,16 @@ _PILES = """table => Object.fromEntries([...table.querySelectorAll('.pile')].map
     pile.dataset.pile, [...pile.querySelectorAll('[data-card]')].map(card => card.dataset.card)
 ]))"""
 
+# The table draws a move one frame after its cards set off, so this always lets a frame pass.
+_SETTLE = """async ([live, least]) => {
+    for (const giveUp = performance.now() + 20000; performance.now() < giveUp; ) {
+        await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+        const shown = document.querySelector(`${live}:not(:has(.card-awaited))`)?.dataset;
+        if (+shown?.moves >= least) return [+shown.moves, +shown.deal];
+    }
+    throw new Error(`The table never showed move ${least} with every face.`);
+}"""
+
 # Where the cards are bound for, which is not where they are in mid-flight.
 _POINT = """(pile, buried) => {
     const base = pile.querySelector('.pile-base').getBoundingClientRect();
@@ -43,12 +53,16 @@ class Table:
         )
         return self
 
+    def settle(self, moves=0):
+        """Wait until this many moves show, with every card's face. Returns the moves and deal."""
+        return self.page.evaluate(_SETTLE, [LIVE, moves])
+
     def pile(self, name):
         return self.root.locator(f'.pile[data-pile="{name}"]')
 
     def piles(self):
         """Each pile's face-up cards, from the most buried to the top."""
-        return self.root.evaluate(_PILES)
+        return self.page.eval_on_selector(LIVE, _PILES)
 
     @property
     def moves(self):
@@ -95,22 +109,24 @@ class Table:
 
     def play(self, move, by="tap"):
         """Make one legal move. Where a tap would choose the foundation instead, drag or Shift."""
-        made, deal = self._settled()
-        if len(move) == 1:
-            self.press(move, by)
-        else:
-            self._carry(move[0], move[1], by)
-        if self._settled(made + 1)[1] != deal:
-            self.page.wait_for_timeout(NEW_DEAL_PAUSE_MS)
+        self.play_all([move], by)
 
     def play_all(self, moves, by="tap"):
+        made, deal = self.settle()
         for move in moves:
-            self.play(move, by)
+            if len(move) == 1:
+                self.press(move, by)
+            else:
+                self._carry(move[0], move[1], by)
+            before = deal
+            made, deal = self.settle(made + 1)
+            if deal != before:
+                self.page.wait_for_timeout(NEW_DEAL_PAUSE_MS)
 
     def golf_move(self):
         """A column that plays, or else the stock."""
-        self.page.wait_for_selector(f"{LIVE}:not(:has(.card-awaited)) .pile")
         while True:
+            self.settle()
             piles = self.piles()
             top = piles["w"][-1]
             for column in "1234567":
@@ -121,13 +137,6 @@ class Table:
             # The deal is over, and the next is on its way.
             expect(self.pile("w").locator(".card")).to_have_count(1)
             self.page.wait_for_timeout(NEW_DEAL_PAUSE_MS)
-
-    def _settled(self, moves=None):
-        made = "" if moves is None else f'[data-moves="{moves}"]'
-        selector = f"{LIVE}{made}:not(:has(.card-awaited))"
-        read = "table => [+table.dataset.moves, +table.dataset.deal]"
-        table = self.page.query_selector(selector) or self.page.wait_for_selector(selector)
-        return table.evaluate(read)
 
     def _press_at(self, x, y, finger):
         (self.page.touchscreen.tap if finger else self.page.mouse.click)(x, y)
@@ -146,8 +155,10 @@ class Table:
             self.page.keyboard.press(f"Shift+{source}")
         else:
             self.press(source, by, whole)
-        if target != foundation and self.root.locator(".pile-target").count() > 1:
-            self.press(target, by)
+        if target != foundation:
+            self.settle()
+            if self.root.locator(".pile-target").count() > 1:
+                self.press(target, by)
 
     @staticmethod
     def _goes_up(card, piles):

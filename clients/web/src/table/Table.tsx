@@ -116,7 +116,9 @@ function RunTable({ run, options, hint }: Props) {
         </>
       )}
       <p class="table-voice" aria-live="polite">
-        <span key={said.number}>{said.words}</span>
+        {said.map(({ number, words }) => (
+          <span key={number}>{`${words} `}</span>
+        ))}
       </p>
     </section>
   );

@@ -13,12 +13,15 @@ import { afterPaint } from "./paint";
 import { lay } from "./plan";
 import { Pointer } from "./pointer";
 
+/** A move and the card that it turns up are told apart, and may come within one frame. */
+const KEPT_LINES = 3;
+
 export class Play {
   readonly motion = new Motion();
   readonly hand: Hand;
   readonly pointer: Pointer;
-  /** The latest announcement. Its number tells a repeat from no change. */
-  said = { number: 0, words: "" };
+  /** The latest announcements, numbered: a screen reader speaks each as it joins the page. */
+  said: { number: number; words: string }[] = [];
   options: CueOptions = { sound: false, vibration: false };
 
   private deal: number;
@@ -112,7 +115,8 @@ export class Play {
 
   private say(words: string): void {
     if (!words) return;
-    this.said = { number: this.said.number + 1, words };
+    const number = (this.said.at(-1)?.number ?? 0) + 1;
+    this.said = [...this.said.slice(1 - KEPT_LINES), { number, words }];
     this.redraw();
   }
 }
