@@ -121,6 +121,7 @@ class RoomView(TypedDict):
     game: str
     seconds: int
     typed_seed: bool
+    """Whether the next round is on a known deal, and not a fresh one."""
     host: str | None
     members: list[MemberView]
     """In order of arrival."""

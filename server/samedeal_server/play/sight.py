@@ -111,7 +111,7 @@ def room(state: RoomState, live: Mapping[int, Progress]) -> RoomView:
         "phase": room_rules.phase(state),
         "game": record.game,
         "seconds": record.seconds,
-        "typed_seed": record.mode == "race" and record.seed is not None,
+        "typed_seed": record.seed is not None,
         "host": record.host,
         "members": [_member(state, member) for member in record.members],
         "round": _round(state, record.round, live) if record.round else None,
