@@ -20,6 +20,7 @@ from .load.guest import hang_up
 from .load.race import percentile_ms
 from .load.servers import CACHE, Server, samedeal
 
+RESULTS = CACHE / "server.json"
 SERVERS = ("samedeal", "colyseus")
 ROOM_SIZES = {"pairs": 2, "eights": 8}
 FLIP_BUDGET_MS = 50
@@ -178,9 +179,7 @@ def ratios(rows: dict[str, dict[str, Figures]]) -> dict[str, float | None]:
 
 
 def parse_options() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = report.parser(__doc__)
     add, rows = parser.add_argument, [*ROOM_SIZES, "most"]
     add("--rows", nargs="+", choices=rows, default=rows)
     add("--servers", nargs="+", choices=SERVERS, default=SERVERS)
@@ -190,7 +189,7 @@ def parse_options() -> argparse.Namespace:
     add("--runs", type=int, default=3, help="for each median")
     add("--python", default=sys.executable, help="runs the server, so it needs Samedeal installed")
     add("--hold", type=float, default=0, help="seconds of load before measuring, for a profiler")
-    add("--out", type=Path, default=CACHE / "server.json", help="where the results are written")
+    add("--out", type=Path, default=RESULTS, help="where the results are written")
     return parser.parse_args()
 
 

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from typing import Any, ClassVar, TypeAlias, TypeVar
 
 import msgpack
+
+from samedeal_protocol.games import Move
 
 from .wire import WebSocket, WrongAnswer, frame
 
@@ -38,14 +40,31 @@ class Guest(WebSocket):
         self._news = asyncio.Event()
         self._ref = 0
 
+    @property
+    def code(self) -> str:
+        return str(self.latest["room"]["room"]["code"])
+
+    @property
+    def run(self) -> Event:
+        """As the last snapshot had it."""
+        return dict(self.latest["snapshot"]["run"])
+
     async def hello(self, port: int, name: str | None = None) -> None:
-        """Connect as a new guest with a name, as the same one again, or else as a watcher."""
-        self.latest.clear()
-        self.fault = None
+        """Connect as the player of `token`, as a new guest with a name, or else as a watcher."""
         await self.open(port, "/ws")
         identity = {"token": self.token} if self.token else {"name": name}
         await self.ask("hello", tab=self.tab, **identity)
         self.token = self.token or self.latest["welcome"]["token"]
+
+    async def come_back(self, port: int) -> Guest:
+        """Drop the link, and return to the room on a new one, as far as its snapshot."""
+        self.transport.abort()
+        again = Guest()
+        again.tab, again.token = self.tab, self.token
+        await again.hello(port)
+        await again.ask("join", code=self.code)
+        await again.until("snapshot")
+        return again
 
     async def ask(self, kind: str, **fields: object) -> None:
         ref = self._ref = self._ref + 1
@@ -61,8 +80,15 @@ class Guest(WebSocket):
             await self._news.wait()
         return self._heard_at[kind]
 
-    def move_frame(self, run: str, seq: int, move: str, deal: int) -> bytes:
-        play = {"type": "move", "run": run, "seq": seq, "move": move, "deal": deal, "lazy": True}
+    async def rush(self, moves: Sequence[tuple[Move, int]]) -> None:
+        """Send the moves that follow the snapshot, each with its deal, and wait for the last."""
+        run, seq = self.run["run"], len(self.run["moves"])
+        frames = [self.move_frame(run, seq := seq + 1, *move, lazy=False) for move in moves]
+        self.write(b"".join(frames))
+        await self.until("ack", lambda ack: ack["seq"] == seq)
+
+    def move_frame(self, run: str, seq: int, move: Move, deal: int, *, lazy: bool = True) -> bytes:
+        play = {"type": "move", "run": run, "seq": seq, "move": move, "deal": deal, "lazy": lazy}
         return frame(pack(play))
 
     def fail(self, fault: str) -> None:
@@ -104,7 +130,7 @@ async def crowd(port: int, size: int, *, named: bool = True) -> AsyncIterator[li
     guests = [Guest() for _ in range(size)]
 
     async def arrive(number: int) -> None:
-        await guests[number].hello(port, f"Player {number}" if named else None)
+        await guests[number].hello(port, f"Player {number:05}" if named else None)
 
     await each(arrive, range(size), at_once=200)
     try:

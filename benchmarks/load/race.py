@@ -50,7 +50,7 @@ async def gather_room(port: int, game: str, seed: str | None, size: int) -> list
     await each(lambda seat: guests[seat].hello(port, f"Player {seat}"), range(size))
     await host.ask("create", game=game, seconds=ROUND_S, seed=seed)
     for guest in others:
-        await guest.ask("join", code=host.latest["room"]["room"]["code"])
+        await guest.ask("join", code=host.code)
     return guests
 
 

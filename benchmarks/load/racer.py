@@ -52,7 +52,7 @@ class Racer:
 
     async def begin(self) -> None:
         await self.guest.until("snapshot")
-        self._run = self.guest.latest["snapshot"]["run"]["run"]
+        self._run = self.guest.run["run"]
 
     def move(self, due: float) -> None:
         self.guest.write(self._next_frame(due))

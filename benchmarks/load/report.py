@@ -1,9 +1,11 @@
-"""Printing figures."""
+"""What the benchmarks' commands share: choosing parts, naming the machine, printing figures."""
 
+import argparse
 import os
 import platform
 import subprocess
-from collections.abc import Iterable, Sequence
+import sys
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 from rich import box
@@ -16,6 +18,23 @@ tuned = "--enable-optimizations" in (sysconfig.get_config_var("CONFIG_ARGS") or 
 print(platform.python_implementation(), platform.python_version(), end=" ")
 print(f"({platform.python_compiler()}, {'with' if tuned else 'without'} PGO)")
 """
+
+
+def parser(description: str | None) -> argparse.ArgumentParser:
+    layout = argparse.RawDescriptionHelpFormatter
+    return argparse.ArgumentParser(description=description, formatter_class=layout)
+
+
+def parse_parts(description: str | None, parts: Collection[str]) -> argparse.Namespace:
+    """Read the `names` of the parts to run and their `scale`, and say what they run on."""
+    command = parser(description)
+    command.add_argument("names", nargs="*", default=parts, help=f"any of: {', '.join(parts)}")
+    command.add_argument("--scale", type=float, default=1, help="multiplies every size")
+    options = command.parse_args()
+    if unknown := set(options.names) - set(parts):
+        command.error(f"there is no {unknown.pop()}: choose from {', '.join(parts)}")
+    print(machine(), python_build(sys.executable), sep="\n", end="\n\n", flush=True)
+    return options
 
 
 def machine() -> str:

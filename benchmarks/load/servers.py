@@ -8,7 +8,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -38,9 +38,9 @@ class Usage(NamedTuple):
 
     wall: float
     server: float
-    redis: float
-    generator: float
-    cores: float
+    redis: float = 0
+    generator: float = 0
+    cores: float = 0
     """All work on the two cores, whoever did it."""
 
     def since(self, earlier: "Usage") -> "Usage":
@@ -52,7 +52,11 @@ class Server:
     process: psutil.Process
     port: int
     redis: psutil.Process | None = None
-    redis_url: str = ""
+    data: Path = Path()
+
+    @property
+    def redis_url(self) -> str:
+        return running_url(self.data)
 
     def usage(self) -> Usage:
         cores = [psutil.cpu_times(percpu=True)[core] for core in {SERVER_CORE, LOAD_CORE}]
@@ -103,18 +107,11 @@ def launch(command: Sequence[str], env: Mapping[str, str]) -> Iterator[Server]:
 
 
 @contextmanager
-def data_folder() -> Iterator[Path]:
-    # Not under /tmp, which may be in memory, where a sync would be free.
-    with tempfile.TemporaryDirectory(prefix="data-", dir=CACHE) as folder:
-        yield Path(folder)
-
-
-@contextmanager
 def serve(data: Path, python: str = sys.executable) -> Iterator[Server]:
     """``samedeal serve`` as shipped, with its embedded Redis."""
     command = [*samedeal_command(python), "serve", "--port", "0", "--data-dir", str(data)]
     with launch(command, {}) as server:
-        server.redis_url = running_url(data)
+        server.data = data
         (server.redis,) = (
             child for child in server.process.children() if child.name().endswith("-server")
         )
@@ -126,9 +123,15 @@ def serve(data: Path, python: str = sys.executable) -> Iterator[Server]:
 @contextmanager
 def samedeal(python: str = sys.executable) -> Iterator[Server]:
     """A new server with no data, once it is idle."""
-    with data_folder() as data, serve(data, python) as server:
+    # Not under /tmp, which may be in memory, where a sync would be free.
+    with tempfile.TemporaryDirectory(dir=CACHE) as data, serve(Path(data), python) as server:
         server.wait_for_stock()
         yield server
+
+
+def second_process(first: Server) -> AbstractContextManager[Server]:
+    """Another server on the same Redis, and on the same core."""
+    return launch([*samedeal_command(), "serve", "--port", "0", "--redis-url", first.redis_url], {})
 
 
 def _cpu_s(process: psutil.Process) -> float:

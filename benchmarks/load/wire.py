@@ -20,9 +20,8 @@ _UPGRADE = (
     "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
     "Sec-WebSocket-Key: c2FtZWRlYWwtYmVuY2htaw==\r\n"
 )
-_PER_ADDRESS = 10
-_sources = (str(IPv4Address("127.1.0.1") + n // _PER_ADDRESS) for n in count())
-"""A crowd comes from many addresses, so the server's limits on each one can stay as shipped."""
+_sources = (str(IPv4Address("127.1.0.1") + n) for n in count())
+"""Each connection has its own address, so the server's limits on one can stay as shipped."""
 
 
 class WrongAnswer(Exception):
@@ -85,14 +84,17 @@ class Http:
         self._reader, self._writer = reader, writer
 
     async def get(self, path: str, token: str | None = None) -> bytes:
-        return await self._ask("GET", path, f"Authorization: Bearer {token}\r\n" if token else "")
+        return await self._ask("GET", path, "", token)
 
-    async def post(self, path: str, json: str) -> bytes:
-        headers = f"Content-Type: application/json\r\nContent-Length: {len(json)}\r\n"
-        return await self._ask("POST", path, headers, json)
+    async def post(self, path: str, json: str, token: str | None = None) -> bytes:
+        return await self._ask("POST", path, json, token)
 
-    async def _ask(self, method: str, path: str, headers: str, body: str = "") -> bytes:
-        headers += f"Host: {HOST}\r\nAccept-Encoding: gzip\r\n"
+    async def _ask(self, method: str, path: str, body: str, token: str | None) -> bytes:
+        headers = f"Host: {HOST}\r\nAccept-Encoding: gzip\r\n"
+        if token:
+            headers += f"Authorization: Bearer {token}\r\n"
+        if body:
+            headers += f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n"
         self._writer.write(f"{method} {path} HTTP/1.1\r\n{headers}\r\n{body}".encode())
         head = (await self._reader.readuntil(b"\r\n\r\n")).lower()
         size = int(head.partition(b"content-length:")[2].split()[0])

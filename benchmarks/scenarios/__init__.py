@@ -1,0 +1,1 @@
+"""Everything but Golf moves, each timed through the interface that users call."""
