@@ -23,6 +23,7 @@ from . import logs
 from .clock import Clock
 from .settings import Settings
 from .store import open_store
+from .store.durability import warn_if_forgetful
 
 log = logging.getLogger(__name__)
 
@@ -60,7 +61,8 @@ async def _serve(settings: Settings, listener: socket.socket, on_ready: Callable
     from .app import serving
 
     stop = _stop_event()
-    async with serving(settings, listener, Clock()):
+    async with serving(settings, listener, Clock()) as gateway:
+        await warn_if_forgetful(gateway.house.context.store.link.redis)
         # Moves leave no cycles behind, so collect seldom, and never among what start-up made.
         gc.freeze()
         gc.set_threshold(20_000, 20, 20)

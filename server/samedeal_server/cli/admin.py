@@ -5,15 +5,19 @@ from __future__ import annotations
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
+
+from samedeal_protocol.errors import Rejected
 
 from .options import DataDir, RedisUrl, load_settings, with_redis
 
 if TYPE_CHECKING:
     from ..settings import Settings
     from ..store import Store
+
+T = TypeVar("T")
 
 admin = typer.Typer(help="Look after the boards and the store.", no_args_is_help=True)
 
@@ -57,12 +61,69 @@ def unstrike(run: RunId, data_dir: DataDir = None, redis_url: RedisUrl = None) -
     print("The run counts again.")
 
 
-@contextmanager
-def reach_redis(data_dir: Path | None, redis_url: str | None) -> Iterator[Settings]:
-    """Like `with_redis`, but share the embedded server of a `serve` that is running."""
-    from ..store.embedded import DataInUse, running_url
+@admin.command()
+def backup(
+    file: Path,
+    replace: Annotated[bool, typer.Option("--replace", help="Overwrite FILE.")] = False,
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
+) -> None:
+    """Copy the whole store, as it is at one instant, to a file. Races go on meanwhile."""
+    from ..store.backup import back_up
+
+    with _plain_errors(f"Cannot back up to {file}"):
+        keys = _act(
+            data_dir, redis_url, lambda store, _: back_up(store.link, file, replace=replace)
+        )
+    print(f"Wrote {keys:,} keys to {file}. Keep it private: it holds the seeds of open deals.")
+
+
+@admin.command()
+def restore(
+    file: Path,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Discard what the store holds.")
+    ] = False,
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
+) -> None:
+    """Fill the store from a backup. Stop every server first."""
+    import asyncio
+
+    from ..store import backup
+    from ..store.address import open_client
+    from ..store.link import Link
+
+    async def fill(url: str | None) -> int:
+        assert url
+        # Not `open_store`, which refuses what an interrupted restore has left.
+        async with open_client(url) as redis:
+            return await backup.restore(Link(redis), file, replace=replace)
 
     settings = load_settings(data_dir=data_dir, redis_url=redis_url)
+    with _plain_errors(f"Cannot restore {file}"), with_redis(settings) as settings:
+        print(f"Restored {asyncio.run(fill(settings.redis_url)):,} keys.")
+
+
+@contextmanager
+def _plain_errors(what: str) -> Iterator[None]:
+    from redis import RedisError
+
+    try:
+        yield
+    except (OSError, RedisError) as error:
+        raise Rejected("store_away", f"{what}: {getattr(error, 'strerror', error)}") from None
+
+
+@contextmanager
+def _reach_redis(data_dir: Path | None, redis_url: str | None) -> Iterator[Settings]:
+    """Like `with_redis`, but share the embedded server of a `serve` that is running."""
+    from ..store.embedded import DataInUse, has_store, running_url
+
+    settings = load_settings(data_dir=data_dir, redis_url=redis_url)
+    if not settings.redis_url and not has_store(settings.data_dir):
+        message = f"There is no store in {settings.data_dir}. Give --data-dir or --redis-url."
+        raise Rejected("not_found", message)
     with ExitStack() as stack:
         try:
             settings = stack.enter_context(with_redis(settings))
@@ -72,16 +133,16 @@ def reach_redis(data_dir: Path | None, redis_url: str | None) -> Iterator[Settin
 
 
 def _act(
-    data_dir: Path | None, redis_url: str | None, action: Callable[[Store, int], Awaitable[None]]
-) -> None:
+    data_dir: Path | None, redis_url: str | None, action: Callable[[Store, int], Awaitable[T]]
+) -> T:
     import asyncio
 
     from ..store import open_store
 
-    async def act(settings: Settings) -> None:
+    async def act(settings: Settings) -> T:
         assert settings.redis_url
         async with open_store(settings.redis_url, settings.retention) as store:
-            await action(store, int(await store.probe()))
+            return await action(store, int(await store.probe()))
 
-    with reach_redis(data_dir, redis_url) as settings:
-        asyncio.run(act(settings))
+    with _reach_redis(data_dir, redis_url) as settings:
+        return asyncio.run(act(settings))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -40,6 +42,10 @@ def with_redis(settings: Settings) -> Iterator[Settings]:
     """Yield settings that name a Redis, running the embedded one if they did not."""
     from ..store.embedded import embedded_redis
 
+    # By default these end Python on the spot, which would leave a Redis server running.
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) is signal.SIG_DFL:
+            signal.signal(number, lambda received, _: sys.exit(128 + received))
     if settings.redis_url:
         yield settings
     else:

@@ -3,15 +3,13 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from samedeal_protocol.errors import Rejected
-
 from ..settings import Retention
 from .address import open_client, without_secrets
 from .boards import Boards
 from .bus import Bus
 from .link import Lane, Link, StoreAway
 from .players import Players, new_id
-from .records import FORMAT
+from .records import FORMAT, RESTORING
 from .rooms import Rooms
 from .rounds import Rounds
 from .runs import Runs
@@ -39,6 +37,8 @@ class Store:
             # Under Sentinel, only a new connection asks where the primary is.
             await link.redis.connection_pool.disconnect(inuse_connections=False)
         now_at, stored_format = await self._probes.call("probe", FORMAT, bool(link.away))
+        if stored_format == RESTORING:
+            raise link.lost("a restore has not finished. Wait for it, or run it again")
         if stored_format != FORMAT:
             raise link.lost(
                 f"it holds format {stored_format} and this version reads format {FORMAT}. "
@@ -50,10 +50,7 @@ class Store:
 
 @asynccontextmanager
 async def open_store(url: str, keep: Retention) -> AsyncIterator[Store]:
-    try:
-        redis = open_client(url)
-    except ValueError as error:
-        raise Rejected("bad_setting", f"The Redis URL is not valid: {error}") from None
+    redis = open_client(url)
     try:
         store = Store(Link(redis), keep)
         try:

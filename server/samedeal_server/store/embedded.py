@@ -2,34 +2,37 @@
 
 import fcntl
 import logging
+import os
 import shutil
 import subprocess
-import tempfile
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import IO
 
 from redis import Redis, RedisError
 
 from samedeal_protocol.errors import Rejected
 
+from .durability import DURABLE
+
 log = logging.getLogger(__name__)
 
 _POLL_S = 0.02
 _ORPHAN_WAIT_S = 15
+_OUTPUT_BYTES = 4096
 _SETTINGS = {
+    **DURABLE,
     "port": "0",
-    "appendonly": "yes",
-    "appendfsync": "always",
-    "maxmemory-policy": "noeviction",
     # With an RDB file or preamble, what Valkey 9 wrote would not open in Redis 7.
     "aof-use-rdb-preamble": "no",
     "save": "",
-    "logfile": "redis.log",
     "loglevel": "warning",
+    # A backup's snapshot starts at once.
+    "repl-diskless-sync-delay": "0",
 }
 
 
@@ -41,27 +44,31 @@ class DataInUse(Rejected):
 
 
 @contextmanager
-def embedded_redis(data_dir: Path) -> Iterator[str]:
+def embedded_redis(data_dir: Path, **settings: str) -> Iterator[str]:
     """Run the server, starting it again whenever it dies, and yield its URL."""
-    data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with (
-        (data_dir / "samedeal.lock").open("w") as our_lock,
-        (data_dir / "redis.lock").open("w") as redis_lock,
-        # A socket's path must fit in about 100 bytes, which the data folder's may not.
-        tempfile.TemporaryDirectory(prefix="samedeal-", dir="/tmp") as socket_dir,
-    ):
-        if not _lock(our_lock):
-            raise DataInUse(data_dir)
-        _stop_orphan(data_dir, redis_lock)
-        socket = Path(socket_dir, "redis.sock")
-        (data_dir / "redis.socket").write_text(str(socket))
-        server = _Server(data_dir, socket, redis_lock)
+    with ExitStack() as stack:
         try:
-            server.wait_until_ready()
-            server.keeper.start()
-            yield running_url(data_dir)
-        finally:
-            server.stop()
+            data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not _lock(stack.enter_context((data_dir / "samedeal.lock").open("w"))):
+                raise DataInUse(data_dir)
+            redis_lock = stack.enter_context((data_dir / "redis.lock").open("w"))
+            _stop_orphan(data_dir, redis_lock)
+            # A socket's path must fit in about 100 bytes, which the data folder's may not.
+            socket_dir = stack.enter_context(TemporaryDirectory(prefix="samedeal-", dir="/tmp"))
+            settings["unixsocket"] = f"{socket_dir}/redis.sock"
+            (data_dir / "redis.socket").write_text(settings["unixsocket"])
+        except OSError as error:
+            message = f"Cannot keep data in {data_dir}: {error.strerror}."
+            raise Rejected("bad_setting", message) from None
+        server = _Server(data_dir, settings, redis_lock)
+        stack.callback(server.stop)
+        server.wait_until_ready()
+        server.keeper.start()
+        yield running_url(data_dir)
+
+
+def has_store(data_dir: Path) -> bool:
+    return (data_dir / "appendonlydir").is_dir()
 
 
 def running_url(data_dir: Path) -> str:
@@ -70,14 +77,15 @@ def running_url(data_dir: Path) -> str:
 
 
 class _Server:
-    def __init__(self, data_dir: Path, socket: Path, lock: IO[str]) -> None:
-        settings = _SETTINGS | {"dir": str(data_dir.resolve()), "unixsocket": str(socket)}
+    def __init__(self, data_dir: Path, settings: dict[str, str], lock: IO[str]) -> None:
+        settings = _SETTINGS | settings | {"dir": str(data_dir.resolve())}
         self._command = [redis_binary()]
         for name, value in settings.items():
             self._command += [f"--{name}", value]
         self._data_dir = data_dir
         self._lock = lock
         self._stopping = threading.Event()
+        self._output = b""
         self._process = self._spawn()
         self.keeper = threading.Thread(target=self._keep_running, daemon=True)
 
@@ -88,8 +96,8 @@ class _Server:
                     if client.ping():
                         return
                 time.sleep(_POLL_S)
-        log_file = self._data_dir / _SETTINGS["logfile"]
-        raise Rejected("store_away", f"The embedded Redis did not start. See {log_file}.")
+        message = f"{self._command[0]} did not start in {self._data_dir}: {self._last_words()}"
+        raise Rejected("store_away", message)
 
     def stop(self) -> None:
         self._stopping.set()
@@ -97,24 +105,46 @@ class _Server:
             self.keeper.join()
         self._process.terminate()
         self._process.wait()
+        self._last_words()
 
     def _spawn(self) -> subprocess.Popen[bytes]:
         # It inherits the lock, and so holds it even if we are killed. Its own session keeps
         # Ctrl-C from stopping it before the last moves are stored.
-        return subprocess.Popen(
+        process = subprocess.Popen(
             self._command,
             stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
+            # Its log comes down a pipe, because a file could not tell of a full disk.
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
             pass_fds=[self._lock.fileno()],
             start_new_session=True,
+            # Python ignores SIGXFSZ. So must Redis, to say why it stops at a file-size limit.
+            restore_signals=False,
         )
+        assert process.stdout
+        os.set_blocking(process.stdout.fileno(), False)
+        return process
 
     def _keep_running(self) -> None:
         while not self._stopping.wait(0.5):
+            self._listen()
             if (status := self._process.poll()) is not None:
-                log.error("embedded Redis stopped; starting it again", extra={"status": status})
+                free_bytes = shutil.disk_usage(self._data_dir).free
+                details = {"status": status, "said": self._last_words(), "free_bytes": free_bytes}
+                log.error("embedded Redis stopped; starting it again", extra=details)
                 self._process = self._spawn()
+
+    def _listen(self) -> None:
+        if (pipe := self._process.stdout) and not pipe.closed:
+            self._output = (self._output + (pipe.read() or b""))[-_OUTPUT_BYTES:]
+
+    def _last_words(self) -> str:
+        """Close the log of a server that has stopped, and return its last two messages."""
+        self._listen()
+        assert self._process.stdout
+        self._process.stdout.close()
+        lines, self._output = self._output.decode(errors="replace").strip().splitlines(), b""
+        return " ".join(line.split(" # ", 1)[-1] for line in lines[-2:])
 
 
 def redis_binary() -> str:

@@ -44,6 +44,7 @@ class Link:
         self.channel = f"samedeal:{redis.connection_pool.connection_kwargs.get('db', 0)}"
         self.away: str | None = None
         self.on_change: list[Callable[[], None]] = []
+        self._reached = False
         self._back = asyncio.Event()
         self._back.set()
 
@@ -56,13 +57,16 @@ class Link:
         else:
             failure = StoreAway()
         if self.away != failure.message:
-            log.warning("store away", extra={"cause": cause})
+            # A store that was never reached stops the server, with a message of its own.
+            if self._reached:
+                log.warning("store away", extra={"cause": cause})
             self._set_away(failure.message)
             self._back.clear()
         failure.add_note(cause)
         return failure
 
     def regained(self) -> None:
+        self._reached = True
         if self.away:
             log.info("store back")
             self._set_away(None)
