@@ -18,7 +18,10 @@ class Daily:
         return {"type": "daily", "game": self.run.game.name, "date": self.run.date}
 
     def receive(self, event: Event) -> None:
-        if self.run:
+        if self.run and event["type"] == "snapshot" and event["run"]["run"] != self.run.id:
+            # A failover lost the run, and coming back began another.
+            self.run.end(None)
+        elif self.run:
             self.run.receive(event)
         elif event["type"] == "snapshot":
             self.run = Run(self._link, event["run"])

@@ -66,12 +66,14 @@ class Link:
         self._keeper.add_done_callback(lambda _: on_end(self))
 
     async def request(self, message: Fields, made: Callable[[], object] = lambda: False) -> None:
-        """Make a request. If a drop loses its answer, `made` says whether it took effect."""
-        pauses = self._pauses()
+        """Make a request. If an outage leaves it in doubt, `made` says whether it took effect."""
+        pauses, doubtful = self._pauses(), False
         while True:
             await self.until(lambda: self.online and not self.failure)
             assert self.wire
             try:
+                if doubtful and await self._return(self.wire) and made():
+                    return None
                 return await self.wire.request(message)
             except Dropped:
                 await self.until(lambda: self.online)
@@ -80,6 +82,8 @@ class Link:
             except Rejected as error:
                 if error.code != "store_away" or (pause := next(pauses, None)) is None:
                     raise
+                # Redis may have stored it and died before answering.
+                doubtful = True
                 await asyncio.sleep(pause)
 
     async def until(self, condition: Callable[[], object]) -> None:
@@ -153,14 +157,20 @@ class Link:
         try:
             async with asyncio.timeout(OPEN_TIMEOUT_S):
                 await wire.request(self.session.hello())
-                if self.place and (way_back := self.place.way_back()):
-                    await wire.request(way_back)
-                    self.place.returned()
+                await self._return(wire)
         except BaseException:
             await wire.close()
             raise
         self._settled_in = True
         self._wake()
+
+    async def _return(self, wire: Wire) -> bool:
+        """Enter the place again, if there is one yet, and so learn how it stands."""
+        if not (self.place and (way_back := self.place.way_back())):
+            return False
+        await wire.request(way_back)
+        self.place.returned()
+        return True
 
     def _pauses(self) -> Iterator[float]:
         """Growing pauses, jittered so that a dead server's players do not return in step."""

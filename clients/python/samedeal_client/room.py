@@ -107,7 +107,9 @@ class Room:
 
     def receive(self, event: Event) -> None:
         if event["type"] == "room":
-            self._view = event["room"]
+            last, self._view = self.round if self._view else 0, event["room"]
+            if self.round < last:
+                self._forget_lost_round()
         elif event["type"] == "progress":
             if self._view and (round_ := self._view["round"]):
                 round_["seats"][event["seat"]]["progress"] = event
@@ -121,8 +123,14 @@ class Room:
             self._run.receive(event)
 
     def returned(self) -> None:
-        if self._run and self._run_round != self.round:
+        if self._run and self._run_round < self.round:
             self._run.end(None)
+
+    def _forget_lost_round(self) -> None:
+        """A failover to a replica that lagged can take the room back to an earlier round."""
+        if self._run:
+            self._run.end(None)
+        self._run, self._run_round, self._awaited_round = None, 0, 0
 
     def _has_run(self) -> bool:
         wanted = max(self.round, self._awaited_round, 1)

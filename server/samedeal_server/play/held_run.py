@@ -186,6 +186,16 @@ class HeldRun:
             # Sealed short of our moves, or a failover lost some. A snapshot puts either right.
             self.visitor.outlet.restart()
 
+    async def verify(self) -> None:
+        """After an outage, find what a failover lost without waiting for the next move to."""
+        visitor, seq, sealed = self.visitor, self.mark.seq, self.outcome
+        stored = await self._holdings.context.store.runs.read(self.run.spec.id)
+        if stored is None or stored.length < seq or (sealed and not stored.outcome):
+            if visitor:
+                visitor.outlet.restart()
+        elif stored.holder != self.holder or (stored.outcome and not self.closing):
+            await self.reconcile()
+
     def release(self) -> None:
         """Part from the connection. Moves already taken are still stored."""
         if self.visitor:

@@ -21,6 +21,7 @@ class Holdings:
         self._held: dict[str, HeldRun] = {}
         context.store.bus.on("taken", self._on_taken)
         context.store.bus.on("sealed", self._on_sealed)
+        context.store.bus.on("gap", self._on_gap)
 
     def __len__(self) -> int:
         return len(self._held)
@@ -74,6 +75,10 @@ class Holdings:
     def _on_sealed(self, run_id: str) -> None:
         if (held := self._held.get(run_id)) and not (held.outcome or held.closing):
             self.context.tasks.spawn(held.reconcile())
+
+    def _on_gap(self) -> None:
+        for held in self._held.values():
+            self.context.tasks.spawn(held.verify())
 
     @staticmethod
     def _displace(held: HeldRun) -> None:
