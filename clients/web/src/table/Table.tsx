@@ -53,10 +53,13 @@ function RunTable({ run, options, hint }: Props) {
     wasOver.current = over;
   }, [over]);
 
-  const offered = hand.choice?.moves ?? pointer.offers;
-  const lit = offered.length || !hint || hint === UNDO || over ? offered : [hint];
+  const pointedOut = hand.choice?.moves ?? (hint && hint !== UNDO && !over ? [hint] : []);
   const lights = {
-    routes: lit.map((move) => rules.route(position, move)),
+    routes: [
+      ...pointedOut.map((move) => rules.route(position, move)),
+      // Cards in the hand need no light of their own.
+      ...pointer.offers.map((move) => ({ ...rules.route(position, move), count: 0 })),
+    ],
     pressed: [...hand.waiting.map(({ pile }) => pile), pointer.pressed],
   };
   return (
@@ -80,7 +83,7 @@ function RunTable({ run, options, hint }: Props) {
         pointer.up(event);
         if (options.sound) wakeAudio();
       }}
-      onPointerCancel={() => pointer.drop()}
+      onPointerCancel={(event) => pointer.cancel(event)}
       onContextMenu={(event) => event.preventDefault()}
       onMouseDown={(event) => {
         // Focus stays off the piles, or Space would press the last one clicked and not the stock.

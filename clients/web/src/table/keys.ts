@@ -3,6 +3,7 @@
 import { TURN, UNDO } from "../generated/facts";
 import type { Run } from "../run/run";
 import type { Hand } from "./hand";
+import type { Pointer } from "./pointer";
 
 const PILE_OF: Record<string, string> = { " ": TURN, 0: TURN, z: UNDO, backspace: UNDO };
 /** A held key repeats no faster than the eye can follow, and well within the server's limit. */
@@ -16,14 +17,21 @@ function isTaken({ target, key }: KeyboardEvent): boolean {
   return owned || document.querySelector("dialog[open]") !== null;
 }
 
-export function keyListener(run: Run, hand: Hand): (event: KeyboardEvent) => void {
+export function keyListener(
+  run: Run,
+  hand: Hand,
+  pointer: Pointer,
+): (event: KeyboardEvent) => void {
   let pressed = { deal: 0, at: 0 };
   return (event) => {
     if (run.over || event.altKey || isTaken(event)) return;
     // Digits go by their place on the keyboard, since Shift and some layouts change what they type.
     const key = /^Digit(\d)$/.exec(event.code)?.[1] ?? event.key.toLowerCase();
     if ((event.ctrlKey || event.metaKey) && key !== "z") return;
-    if (key === "escape") hand.cancel();
+    if (key === "escape") {
+      hand.cancel();
+      pointer.drop();
+    }
     const pile = PILE_OF[key] ?? key;
     if (!run.rules.meanings(pile, false).length && !(hand.choice && pile.length === 1)) return;
     event.preventDefault();

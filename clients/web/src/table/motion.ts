@@ -12,6 +12,8 @@ const HEAD_START_MS = 14;
 const EASE_OUT = "cubic-bezier(.2,.7,.3,1)";
 /** How far through a flip the card is edge on. */
 const EDGE_ON = 0.5;
+/** The z-index of labels and lit targets in piles.css, which only a dragged card passes over. */
+const ABOVE_LABELS = 1e9;
 
 interface Pose {
   readonly x: number;
@@ -186,9 +188,9 @@ export class Motion {
     else this.fly(card, flight.from, delay);
   }
 
-  private write({ element, pose, layer }: Placed): void {
+  private write({ element, spot, pose, layer }: Placed): void {
     element.style.transform = this.transform(pose);
-    element.style.zIndex = `${layer}`;
+    element.style.zIndex = `${layer + (this.carried.includes(spot.slot) ? ABOVE_LABELS : 0)}`;
   }
 
   private follow(was: Placed, card: Placed): void {

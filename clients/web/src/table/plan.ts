@@ -10,8 +10,6 @@ import {
   type Placing,
 } from "./layouts/base";
 
-/** How much larger its cards must be for a later arrangement to displace an earlier one. */
-const CLEARLY_LARGER = 1.2;
 /** A phone's table runs to its edges. A larger one keeps this share of what it has to spare. */
 const PHONE_PX = 420;
 const INSET = 0.07;
@@ -64,7 +62,7 @@ export function planFor(layout: Layout, width: number, height: number, mirrored:
     }))
     .reduce((best, next) => {
       const ample = best.unit >= (best.arrangement.amplePx ?? Infinity);
-      return !ample && next.unit > best.unit * CLEARLY_LARGER ? next : best;
+      return !ample && next.unit > best.unit ? next : best;
     });
   const margin = (width - arrangement.width * unit) / 2;
   const fit = (box: Box): Box => ({

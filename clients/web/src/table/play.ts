@@ -46,7 +46,7 @@ export class Play {
 
   /** Start following the run and the keyboard. Returns the way to stop. */
   start(): () => void {
-    const onKey = keyListener(this.run, this.hand);
+    const onKey = keyListener(this.run, this.hand, this.pointer);
     addEventListener("keydown", onKey);
     const unsubscribe = this.run.subscribe((change) => this.runChanged(change));
     this.say(this.narrator.news());

@@ -56,6 +56,8 @@ export class Pointer {
 
   down(event: PointerEvent): void {
     this.lastAt = event.timeStamp;
+    // No other finger is down, so a grip that remains has lost its release.
+    if (event.isPrimary) this.drop();
     if (this.run.over || event.button === 1 || this.grip?.slots) return;
     // A second finger lands before the first has lifted, when two thumbs play fast.
     if (this.grip) this.release(this.grip, event);
@@ -102,6 +104,10 @@ export class Pointer {
     const { grip } = this;
     if (grip?.pointer !== event.pointerId) return;
     this.release(grip, event);
+  }
+
+  cancel(event: PointerEvent): void {
+    if (this.grip?.pointer === event.pointerId) this.drop();
   }
 
   /** A press by Enter or by a screen reader, which comes with no pointer. */

@@ -53,7 +53,7 @@ export interface PileStyle {
 }
 
 export interface Layout {
-  /** The first is preferred, unless another gives clearly larger cards. */
+  /** The one that gives the largest cards is used, or the first whose cards are ample. */
   readonly arrangements: readonly [Arrangement, ...Arrangement[]];
   readonly piles: Readonly<Record<string, PileStyle>>;
   /** What an empty pile shows: the card that it waits for, or that a tap redeals. */
