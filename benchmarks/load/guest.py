@@ -69,7 +69,7 @@ class Guest(WebSocket):
     async def ask(self, kind: str, **fields: object) -> None:
         ref = self._ref = self._ref + 1
         self.write(frame(pack({"type": kind, "ref": ref, **fields})))
-        await self.until("done", lambda done: done["ref"] == ref)
+        await self.until("done", lambda done: done["ref"] >= ref)
 
     async def until(self, kind: str, holds: Callable[[Event], object] = bool) -> float:
         """Wait until the latest event of a type satisfies `holds`, and return when it came."""
