@@ -82,7 +82,7 @@ export class Motion {
         }
         const card = this.place(name, spot, was, below);
         below = card.layer;
-        if (still || !spot.drawn) continue;
+        if (still || !(spot.drawn || was?.spot.drawn)) continue;
         if (was) this.follow(was, card);
         else if (dealFrom && spot.faceUp && !spot.covered) {
           const delay = (height * piles.length + across) * DEAL_STAGGER_MS;

@@ -1,5 +1,5 @@
-// Fingers and mice. A touch finds its pile by where the cards belong, never by the element under
-// it, so a card in flight cannot catch a tap that was meant for another.
+// Fingers and mice. A touch finds its pile by where the cards belong, never by the card under it,
+// so a card in flight cannot catch a tap that was meant for another.
 
 import type { Move } from "../generated/protocol";
 import { slotsOf } from "../rules/base";
@@ -63,9 +63,10 @@ export class Pointer {
     if (this.grip) this.release(this.grip, event);
     const [x, y] = locate(event);
     // A screen reader presses the pile itself, at no particular point.
-    const bare = (event.target as HTMLElement).matches(".pile") && (event.target as HTMLElement);
+    const touched = event.target as HTMLElement;
+    const bare = touched.matches(".pile");
     const pile = this.motion.piles.find(({ name, reach }) =>
-      bare ? name === bare.dataset.pile : contains(reach, x, y),
+      bare ? name === touched.dataset.pile : contains(reach, x, y),
     );
     if (!pile) {
       this.hand.putDown();
