@@ -27,6 +27,10 @@ class Crowd:
         self.call(play)
         return run
 
+    def play(self, run, moves):
+        for move in moves:
+            self.call(run.play, move)
+
     def start_daily(self, name, cards):
         return self.clear(self.call(self.guest(name).daily, "golf"), cards)
 

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from samedeal_protocol.games import GAMES
 
+from ..servers import eventually
 from .table import Table
 
 COUNTDOWN_MS = 3000
@@ -27,6 +28,11 @@ def rows(page, label):
 
 def score(page):
     return int(page.locator("[data-score]").get_attribute("data-score"))
+
+
+def clock_s(page):
+    minutes, seconds = page.get_by_role("timer").inner_text().split(":")
+    return int(minutes) * 60 + int(seconds)
 
 
 def give_name(page, name):
@@ -96,8 +102,20 @@ def clear(table, cards, by="tap"):
         table.play(table.golf_move(), by)
 
 
+def confirm(page, verb):
+    """Press a button, and then agree to its question."""
+    button(page, verb).click()
+    page.get_by_role("dialog").last.get_by_role("button", name=verb).click()
+
+
 def resign(page):
     button(page, "Menu").click()
-    button(page, "Resign").click()
-    page.get_by_role("dialog", name="Resign this run?").get_by_text("Resign", exact=True).click()
+    confirm(page, "Resign")
     expect(page.locator(".play")).to_have_count(0)
+
+
+def with_solver(open_site):
+    """A server that can prove typed seeds, give hints and review runs."""
+    site = open_site(solver_workers=1, stock_deals=0)
+    eventually(site.gateway.house.solver.ready.is_set, patience_s=180)
+    return site

@@ -27,7 +27,13 @@ export function Board({ board, standing, refusal, rows }: Props) {
   }
   return (
     <>
-      <ol class="rows board" ref={list} aria-label="Leaderboard" hidden={!shown.length}>
+      <ol
+        class="rows board"
+        ref={list}
+        aria-label="Leaderboard"
+        data-long={!rows}
+        hidden={!shown.length}
+      >
         {shown.map((entry) => (
           <Row key={entry.player} board={board} entry={entry} pinned={entry === own && !!pinned} />
         ))}

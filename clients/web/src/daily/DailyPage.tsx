@@ -26,10 +26,9 @@ export function DailyPage({ game }: { game: string }) {
     onTable || [ended, standing?.entry?.rank, Math.min(board?.total ?? 0, 50), board?.date].join(),
   );
   const runDate = current?.view.date;
-  const play = (takeover = false) =>
-    enter({ type: "daily", game, date: runDate ?? day.value?.date }, takeover);
+  const play = (takeover = false) => enter({ type: "daily", game, date }, takeover);
 
-  const unfinished = day.value?.you?.result === null && !current && !barred.value;
+  const unfinished = day.value?.you?.result === null && day.value.date !== runDate && !barred.value;
   useLayoutEffect(() => {
     if (unfinished) play();
   }, [unfinished]);

@@ -31,5 +31,5 @@ function Others({ run, board }: Props) {
   const runners: Runner[] = [...others, { player, name, cards }]
     .map((entry) => ({ ...entry, you: entry.player === player }))
     .sort((one, other) => other.cards - one.cards);
-  return <Rivals game={run.view.game} label="Playing now" runners={runners} />;
+  return <Rivals game={run.view.game} runners={runners} />;
 }

@@ -5,8 +5,9 @@ import type { Day, RunView } from "../generated/protocol";
 import { HowToPlay } from "../help/Steps";
 import { query } from "../net/api";
 import { useSince } from "../net/clock";
-import { status } from "../net/link";
+import { link, status } from "../net/link";
 import { open } from "../net/place";
+import { offline } from "../net/refusal";
 import type { Followed } from "../net/useBoard";
 import { Outcome, RunLinks } from "../play/Outcome";
 import { Page } from "../shell/Page";
@@ -14,7 +15,7 @@ import { Action } from "../ui/Action";
 import { Tabs } from "../ui/Choice";
 import { Fairness } from "../ui/Fairness";
 import { Figures } from "../ui/Figures";
-import { Icon } from "../ui/Icon";
+
 import { NamedAction } from "../ui/NameForm";
 import { Share } from "../ui/Share";
 import { clockText, count, dayText, lengthText, numeral, ordinal } from "../ui/words";
@@ -45,9 +46,7 @@ export function DayPage({ day, past, own, followed, start }: Props) {
     <Page title={`${title} daily`}>
       <div class="row apart">
         <Tabs label="Game" links={eachGame((to) => `/daily/${to}`)} current={`/daily/${game}`} />
-        <a class="button quiet" href={`/daily/${game}/calendar`}>
-          <Icon name="calendar" /> Past days
-        </a>
+        <a href={`/daily/${game}/calendar`}>Past days</a>
       </div>
       <div class="columns">
         <div class="stack">
@@ -60,7 +59,7 @@ export function DayPage({ day, past, own, followed, start }: Props) {
             {!result && !past && <Start day={day} start={start} />}
             <Figures
               of={{
-                Percentile: you?.percentile != null && total > 1 ? ordinal(you.percentile) : null,
+                Percentile: total > 1 ? you?.percentile : null,
                 Streak: result || day.streak ? count(day.streak, "day") : null,
                 "Next daily": past ? null : <Until at={day.next_at} />,
               }}
@@ -109,6 +108,8 @@ function Start({ day, start }: Pick<Props, "day" | "start">) {
   const { pitch, daily_s, timed } = about(day.game);
   const [started, setStarted] = useState(false);
   const begin = () => {
+    // A clock must not start by itself later, when the link returns.
+    if (link.value === "down") throw offline();
     setStarted(true);
     start();
   };

@@ -2,7 +2,8 @@ import type { Guide } from "./guide";
 
 export const canfield: Guide = {
   timed: true,
-  pitch: "Get all 52 cards home in the shortest time. Every deal can be won.",
+  dealtCards: 1,
+  pitch: "Be quickest to build all four foundations. Every deal can be won.",
   lengths: [60, 180, 300, 600, 900, 1800, 3600],
   steps: [
     {

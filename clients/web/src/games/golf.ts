@@ -2,6 +2,7 @@ import type { Guide } from "./guide";
 
 export const golf: Guide = {
   timed: false,
+  dealtCards: 0,
   pitch: "Clear as many cards as you can before the clock runs out.",
   lengths: [5, 15, 30, 60, 120, 180, 300, 600],
   steps: [

@@ -2,6 +2,8 @@
 export interface Guide {
   /** Whether a run is one deal, scored by the time taken to win it. Otherwise cards count. */
   timed: boolean;
+  /** The cards that count as soon as they are dealt. */
+  dealtCards: number;
   pitch: string;
   /** The lengths of race that a host is offered, in seconds. */
   lengths: number[];

@@ -1,3 +1,4 @@
+import { useEffect } from "preact/hooks";
 import { about, scoreText } from "../games";
 import type { Challenge } from "../generated/protocol";
 import { HowToPlay } from "../help/Steps";
@@ -14,6 +15,11 @@ const OUTCOMES = { won: "beat the ghost", lost: "lost to the ghost", tied: "tied
 
 export function GhostPage({ id }: { id: string }) {
   const challenge = useDocument<Challenge>(`/api/challenges/${id}`);
+  // Its player leaves to send the link, and comes back to see who has raced.
+  useEffect(() => {
+    addEventListener("focus", challenge.reload);
+    return () => removeEventListener("focus", challenge.reload);
+  });
   if (!challenge.value) return <Pending {...challenge} />;
   const { name, yours, result, outcomes } = challenge.value;
   const { game } = result;

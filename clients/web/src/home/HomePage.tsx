@@ -36,9 +36,9 @@ export function HomePage() {
           <p>{(proved_deals && status.value?.solver) || pitch}</p>
         </div>
         <div class="twins" aria-hidden="true">
-          <Figure of="QS KH AC" />
+          <Figure of="AD KS QH" />
           <span>=</span>
-          <Figure of="QS KH AC" />
+          <Figure of="AD KS QH" />
         </div>
         <div class="ways">
           <RaceAFriend game={game} />

@@ -84,7 +84,7 @@ export class Wish<Message extends AnyRequest> {
     if (!message || !socket.open) return;
     ask({ ...message, ...extra } as AnyRequest).catch((refusal: Refusal) => {
       if (message !== this.message || refusal.code === "offline") return;
-      if (refusal.code !== "store_away") return this.refused(refusal);
+      if (refusal.code !== "store_away" && refusal.code !== "busy") return this.refused(refusal);
       clearTimeout(this.retry);
       this.retry = setTimeout(() => message === this.message && this.renew(extra), RETRY_MS);
     });

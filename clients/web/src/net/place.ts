@@ -79,13 +79,20 @@ function bar(refusal: Refusal): void {
   });
 }
 
+/** A reconnect must find the same day's run, even after midnight, and only while it lasts. */
+function pinDaily({ date, result }: Protocol.RunView): void {
+  if (wish.message?.type !== "daily") return;
+  if (result) wish.message = null;
+  else wish.message.date = date;
+}
+
 const expected = () => wish.message !== null || opening > 0;
 
 listen({
   room(event) {
     if (!expected()) return;
     const [was, is] = [room.value, event.room];
-    const newRound = was?.code !== is.code || was.round?.number !== is.round?.number;
+    const newRound = was?.code !== is.code || was.round?.starts_at !== is.round?.starts_at;
     batch(() => {
       if (newRound) run.value = hint.value = null;
       room.value = is;
@@ -106,8 +113,7 @@ listen({
     holding = true;
     if (run.value?.view.run === view.run) run.value.sync(view);
     else run.value = new Run(view, (move) => holding && sendMove(move));
-    // Coming back after midnight must not start the next day's run.
-    if (wish.message?.type === "daily") wish.message.date = view.date;
+    pinDaily(view);
   },
   ack: (event) => run.value?.ack(event),
   refused(event) {
@@ -116,7 +122,9 @@ listen({
     if (event.code !== "run_over") notify(event.message);
   },
   finished({ result }) {
-    if (result.run === run.value?.view.run) run.value.finish(result);
+    if (result.run !== run.value?.view.run) return;
+    run.value.finish(result);
+    pinDaily(run.value.view);
   },
   hint: (event) => (hint.value = event),
   displaced: () => bar(new Refusal("displaced", "Your game has moved to another tab or device.")),

@@ -17,7 +17,7 @@ const VERDICTS = {
 
 function outlook({ verdict, best }: Hint): string {
   if (best === null) return VERDICTS[verdict];
-  const reach = `With the stock in view, this deal can give ${count(best, "card")} in all.`;
+  const reach = `No. At best this deal gives ${count(best, "card")} in all.`;
   return verdict === "winnable" ? "Yes, this deal can still be cleared." : reach;
 }
 

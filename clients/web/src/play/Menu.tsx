@@ -5,7 +5,7 @@ import { request } from "../net/link";
 import type { Run } from "../run/run";
 import { SettingsForm } from "../shell/SettingsForm";
 import { Confirm, Dialog } from "../ui/Dialog";
-import { Icon } from "../ui/Icon";
+import { IconButton } from "../ui/Icon";
 
 interface Props {
   run: Run;
@@ -20,9 +20,7 @@ export function Menu({ run, title, children }: Props) {
   const resign = () => request({ type: "resign", run: run.view.run });
   return (
     <>
-      <button type="button" class="button round" aria-label="Menu" onClick={() => setOpen(true)}>
-        <Icon name="menu" />
-      </button>
+      <IconButton icon="menu" label="Menu" onClick={() => setOpen(true)} />
       {open && (
         <Dialog title={title} onClose={() => setOpen(false)}>
           <p class="muted">The clock keeps running.</p>

@@ -37,7 +37,7 @@ export function PlayScreen({ run, title, place, rivals, action, menu }: Props) {
   useTitle(heading);
   return (
     <main class="play felt">
-      <div class="dashboard">
+      <div class="dashboard" onMouseDownCapture={leaveFocus}>
         <div class="bar">
           <Menu run={run} title={heading}>
             {menu}
@@ -64,6 +64,11 @@ export function PlayScreen({ run, title, place, rivals, action, menu }: Props) {
       </div>
     </main>
   );
+}
+
+/** A clicked button must not keep the focus, or Space would press it instead of the stock. */
+function leaveFocus(event: MouseEvent): void {
+  if (!(event.target as Element).closest("dialog")) event.preventDefault();
 }
 
 interface GaugeProps {

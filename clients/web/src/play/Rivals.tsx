@@ -34,12 +34,13 @@ function nearest(runners: Runner[], room: number): Runner[] {
 
 interface Props {
   game: string;
-  label: string;
+  /** A race has ranks and outlines. A daily only shows who else is playing. */
+  race?: boolean;
   /** Best first. */
   runners: Runner[];
 }
 
-export function Rivals({ game, label, runners }: Props) {
+export function Rivals({ game, race, runners }: Props) {
   const shown = nearest(runners, BESIDE);
   const closest = nearest(runners, ABOVE);
   const most = Math.max(20, ...runners.map(({ cards }) => cards));
@@ -47,7 +48,7 @@ export function Rivals({ game, label, runners }: Props) {
   const leader = useLeader(runners);
   return (
     <>
-      <ol class="rivals" ref={list} aria-label={label}>
+      <ol class="rivals" ref={list} aria-label={race ? "Standings" : "Playing now"}>
         {shown.map((runner) => (
           <li
             key={runner.player}
@@ -57,7 +58,7 @@ export function Rivals({ game, label, runners }: Props) {
           >
             {runner.rank && <span class="rank">{runner.rank}</span>}
             <Who {...runner} />
-            {runner.outline && <Outline game={game} outline={runner.outline} />}
+            {race && !runner.you && <Outline game={game} outline={runner.outline} />}
             <b>{runner.ended ?? runner.cards}</b>
             <Meter share={runner.cards / most} />
           </li>

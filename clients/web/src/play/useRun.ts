@@ -5,9 +5,10 @@ const LINGER_MS = 1800;
 
 /** One fact about a run. The caller renders again only when that fact changes. */
 export function useRun<T>(run: Run | null, read: (run: Run) => T): T | undefined {
-  const [, setLast] = useState<T>();
-  useLayoutEffect(() => run?.subscribe(() => setLast(read(run))), [run]);
-  return run ? read(run) : undefined;
+  const fact = run ? read(run) : undefined;
+  const [, render] = useState({});
+  useLayoutEffect(() => run?.subscribe(() => read(run) !== fact && render({})));
+  return fact;
 }
 
 /**

@@ -1,14 +1,13 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Frame, Replay } from "../generated/protocol";
 import { Chart, type Series } from "../ui/Chart";
-import { Choice } from "../ui/Choice";
-import { Icon } from "../ui/Icon";
+import { IconButton } from "../ui/Icon";
 import { Who } from "../ui/Name";
 import { clockText, count } from "../ui/words";
 import { describe, Position } from "./Position";
 import { type Moment, timeline } from "./timeline";
 
-const SPEEDS = [1, 2, 4].map((speed) => [speed, `${speed}×`] as const);
+const SPEEDS = [0.5, 1, 2, 4];
 /** Thinking time past this is skipped. */
 const LONGEST_PAUSE_MS = 2000;
 
@@ -55,35 +54,30 @@ export function Player({ replays }: { replays: Replay[] }) {
           onInput={({ currentTarget }) => seek(currentTarget.valueAsNumber)}
         />
         <div class="row">
-          <button
-            type="button"
-            class="button round"
-            aria-label="Step back"
-            onClick={() => seek(step - 1)}
-          >
-            <Icon name="left" />
-          </button>
-          <button
-            type="button"
-            class="button round primary"
-            aria-label={playing ? "Pause" : "Play"}
+          <IconButton icon="left" label="Step back" onClick={() => seek(step - 1)} />
+          <IconButton
+            icon={playing ? "pause" : "play"}
+            label={playing ? "Pause" : "Play"}
+            kind="primary"
             onClick={toggle}
+          />
+          <IconButton icon="right" label="Step forward" onClick={() => seek(step + 1)} />
+          <span class="grow">{clockText(ms)}</span>
+          <select
+            aria-label="Speed"
+            value={speed}
+            onChange={({ currentTarget }) => setSpeed(Number(currentTarget.value))}
           >
-            <Icon name={playing ? "pause" : "play"} />
-          </button>
-          <button
-            type="button"
-            class="button round"
-            aria-label="Step forward"
-            onClick={() => seek(step + 1)}
-          >
-            <Icon name="right" />
-          </button>
-          <span class="grow">
-            {clockText(ms)} / {clockText(endMs)}
-          </span>
-          <Choice label="Speed" options={SPEEDS} value={speed} onChange={setSpeed} />
+            {SPEEDS.map((times) => (
+              <option key={times} value={times}>
+                {times}×
+              </option>
+            ))}
+          </select>
         </div>
+      </section>
+      <section class="panel">
+        <h2>Cards over time</h2>
         <RaceChart replays={replays} ms={ms} endMs={endMs} />
       </section>
     </>

@@ -24,7 +24,7 @@ export function Members({ room, hosting }: Props) {
   return (
     <section class="panel">
       <h2>{tallied ? "Tally" : count(members.length, "racer")}</h2>
-      <ol class="rows" ref={list} aria-label="Members">
+      <ol class="rows" ref={list} aria-label="Members" data-crowd={members.length > 8}>
         {members.map((member) => (
           <li key={member.player}>
             <span class="grow">
@@ -32,7 +32,7 @@ export function Members({ room, hosting }: Props) {
               <small>{remarks(room, member)}</small>
             </span>
             {member.ready && member.racer === "human" && <span class="chip accent">ready</span>}
-            {tallied && <b>{count(member.wins, "win")}</b>}
+
             {hosting && member.level && (
               <Action
                 class="button round quiet"
@@ -42,14 +42,13 @@ export function Members({ room, hosting }: Props) {
                 <Icon name="close" />
               </Action>
             )}
+            {tallied && <b>{count(member.wins, "win")}</b>}
           </li>
         ))}
       </ol>
       {hosting && (
         <fieldset class="row bots">
-          <legend>
-            <Icon name="bot" /> Add a bot
-          </legend>
+          <legend>Add a bot</legend>
           {LEVELS.map((level) => (
             <Action
               key={level}

@@ -1,8 +1,7 @@
-import { about } from "../games";
 import { MODES } from "../games/modes";
 import type { RoomView, RoundView } from "../generated/protocol";
 import { me } from "../net/identity";
-import { request } from "../net/link";
+
 import { Gauge, PlayScreen } from "../play/PlayScreen";
 import { Rivals } from "../play/Rivals";
 import { useRun } from "../play/useRun";
@@ -12,7 +11,7 @@ import { Confirm } from "../ui/Dialog";
 import { ordinal } from "../ui/words";
 import { EndRound } from "./EndRound";
 import { standings } from "./ranking";
-import { again } from "./terms";
+import { restart, restartVerb } from "./restart";
 
 interface Props {
   room: RoomView;
@@ -52,23 +51,19 @@ function Place(props: Omit<Props, "room">) {
 }
 
 function Field(props: Omit<Props, "room">) {
-  const { game } = props.round;
-  const runners = useStandings(props).map((row) =>
-    row.you ? { ...row, outline: undefined } : row,
-  );
-  return <Rivals game={game} label={`${about(game).title} standings`} runners={runners} />;
+  return <Rivals game={props.round.game} runners={useStandings(props)} race />;
 }
 
 function Restart({ room, run }: Omit<Props, "round">) {
   const begun = useRun(run, ({ moves, over }) => moves.length > 0 && !over);
-  const act = () => request({ type: "start" });
-  if (!begun) return <Action act={act}>{again(room)}</Action>;
+
+  if (!begun) return <Action act={restart}>{restartVerb(room)}</Action>;
   return (
     <Confirm
-      verb={again(room)}
+      verb={restartVerb(room)}
       question="Give up this run?"
       consequence="It ends now, with the cards that you have so far."
-      act={act}
+      act={restart}
     />
   );
 }

@@ -16,9 +16,10 @@ import { Invite } from "./Invite";
 import { Members } from "./Members";
 import { RoomLinks } from "./RoomLinks";
 import { type Placed, standings } from "./ranking";
+import { restart, restartVerb } from "./restart";
 import { SoloBoard } from "./SoloBoard";
 import { Standings } from "./Standings";
-import { again, terms } from "./terms";
+import { terms } from "./terms";
 
 interface Props {
   room: RoomView;
@@ -45,21 +46,22 @@ export function Results({ room, round, own }: Props) {
         best={room.mode === "solo" ? own?.best : undefined}
       >
         {!race && (
-          <Action class="button primary large" act={() => request({ type: "start" })}>
-            {again(room)}
+          <Action class="button primary large" act={restart}>
+            {restartVerb(room)}
           </Action>
         )}
         {race && closed && <Rematch room={room} round={round} />}
         {!closed && <Clock game={round.game} span={round} />}
         {race && <EndRound room={room} />}
       </Outcome>
-      {ownRun && <RunLinks run={ownRun} closed={closed} />}
+
       {rows.length > 1 && (
         <section class="panel">
-          <h2>{closed ? "Results" : "Still racing"}</h2>
+          <h2>{closed ? "Results" : "Standings so far"}</h2>
           <Standings round={round} rows={rows} ownRun={ownRun} />
         </section>
       )}
+      {ownRun && <RunLinks run={ownRun} closed={closed} />}
       {room.mode === "solo" && <SoloBoard game={round.game} />}
       <Fairness {...round} />
     </div>
@@ -111,7 +113,8 @@ function Rematch({ room, round }: Props) {
   const asked = ready.some(({ player }) => player === me.value?.player);
   return (
     <>
-      <div class="row">
+      <div class="row spread">
+        {" "}
         <Action
           class="button primary large"
           disabled={asked}

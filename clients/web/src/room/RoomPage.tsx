@@ -14,6 +14,7 @@ import { Invitation } from "./Invitation";
 import { Lobby } from "./Lobby";
 import { Race } from "./Race";
 import { Results } from "./Results";
+import { restarting } from "./restart";
 import { Gallery } from "./WatchPage";
 import "./room.css";
 
@@ -50,9 +51,11 @@ function Inside({ code }: { code: string }) {
   if (round && run.value && onTable) return <Race room={view} round={round} run={run.value} />;
   if (phase === "dealing") return <Dealing room={view} />;
   if (phase === "lobby" || !round) return <Lobby room={view} />;
+
   const seat = round.seats.find(({ player }) => player === me.value?.player);
   if (phase === "racing" && !seat) return <Gallery room={view} late />;
   if (phase === "racing" && !run.value && !seat?.result) return <Countdown round={round} />;
+  if (restarting.value) return <main class="countdown felt" />;
   return <Results room={view} round={round} own={run.value?.view} />;
 }
 

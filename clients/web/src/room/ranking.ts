@@ -20,7 +20,8 @@ export function standings(round: RoundView, player?: string, ownCards?: number):
       you,
       result,
       rank: 0,
-      cards: result?.cards ?? (you ? ownCards : undefined) ?? progress?.cards ?? 0,
+      cards:
+        result?.cards ?? (you ? ownCards : undefined) ?? progress?.cards ?? about(game).dealtCards,
       score: result?.score ?? null,
       // A tie that the player has only just made lists them second, as the result will.
       reachedMs: result?.reached_ms ?? (you ? Infinity : (progress?.reached_ms ?? 0)),
@@ -33,6 +34,9 @@ export function standings(round: RoundView, player?: string, ownCards?: number):
   const key = (row: Placed) => ({ ...row, score: row.score ?? Number.MAX_SAFE_INTEGER });
   const order = (one: Placed, other: Placed) => compare(game, key(one), key(other));
   rows.sort((one, other) => order(one, other) || one.reachedMs - other.reachedMs);
-  for (const row of rows) row.rank = 1 + rows.findIndex((other) => order(other, row) === 0);
+  rows.forEach((row, index) => {
+    const above = rows[index - 1];
+    row.rank = above && order(above, row) === 0 ? above.rank : index + 1;
+  });
   return rows;
 }

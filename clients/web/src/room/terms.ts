@@ -8,9 +8,3 @@ export function terms({ game, seconds, typed_seed }: RoomView): string {
   const length = `${timed ? "up to " : ""}${lengthText(seconds)}`;
   return `${title} · ${length}${typed_seed ? " · typed seed" : ""}`;
 }
-
-/** What starting again is called in a room of one's own. */
-export function again({ mode, typed_seed }: RoomView): string {
-  if (mode === "ghost") return "Race again";
-  return typed_seed ? "Start over" : "New deal";
-}

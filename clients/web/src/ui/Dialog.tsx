@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useTask } from "./Action";
-import { Icon } from "./Icon";
+import { IconButton } from "./Icon";
 
 interface Props {
   title: string;
@@ -23,9 +23,7 @@ export function Dialog({ title, onClose, children }: Props) {
     <dialog ref={dialog} aria-labelledby={id} onClose={onClose} closedby="any">
       <h2 id={id}>{title}</h2>
       {children}
-      <button type="button" class="button round dismiss" aria-label="Close" onClick={onClose}>
-        <Icon name="close" />
-      </button>
+      <IconButton icon="close" label="Close" kind="dismiss" onClick={onClose} />
     </dialog>
   );
 }

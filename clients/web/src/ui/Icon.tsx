@@ -1,5 +1,4 @@
 const PATHS = {
-  bot: "M5 9h14v10H5zM12 9V5M9.5 13v2M14.5 13v2M2 13v2M22 13v2",
   calendar: "M4 6h16v14H4zM4 11h16M8 3v5M16 3v5",
   check: "m5 13 4 4L19 7",
   close: "m6 6 12 12M18 6 6 18",
@@ -27,5 +26,21 @@ export function Icon({ name }: { name: IconName }) {
     <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
       <path d={PATHS[name]} />
     </svg>
+  );
+}
+
+interface ButtonProps {
+  icon: IconName;
+  label: string;
+  onClick(): void;
+  kind?: string;
+  disabled?: boolean;
+}
+
+export function IconButton({ icon, label, kind = "", ...rest }: ButtonProps) {
+  return (
+    <button type="button" class={`button round ${kind}`} aria-label={label} {...rest}>
+      <Icon name={icon} />
+    </button>
   );
 }
