@@ -76,6 +76,7 @@ async def deal(context: Context, state: RoomState) -> None:
         run = new_run(member.player, member.racer, bots.get(member.player, opening), bot)
         runs.append(run)
         seats.append(Seat(member.player, member.name, member.racer, run.spec.id, bool(bot)))
+    for member in room.members:
         member.ready = False
     if source and room.mode == "ghost":
         run = new_run(source.spec.player, "ghost", list(source.moves), None)
