@@ -18,8 +18,10 @@ from .ledger import Ledger
 
 RETENTION_S = 45
 SAMPLES = 120
-GROWTH = {"server MiB": 1.03, "solver MiB": 1.03, "tasks": 1.15, "room keys": 1.15}
-"""How far the last quarter's mean may be above the second's. The first is for filling up."""
+LONGEST_RUN_S = 6
+"""Short, so that each server meets enough deals to fill its cache of them in the first half."""
+GROWTH = {"server MiB": 1.01, "solver MiB": 1.01, "tasks": 1.25, "room keys": 1.25}
+"""How far the last quarter's mean may be above the third's. Counts follow the crowd, and vary."""
 _EMPTIED = ("sockets", "held runs", "room keys", "journals")
 
 
@@ -59,7 +61,7 @@ async def soak(folder, *, seed, racers, minutes):
         before, samples, began = measure(cluster), [], monotonic()
         show("", before)
         show("before", before.values())
-        async with Crowd(cluster, ledger, known_deal, 20).playing(racers, seed):
+        async with Crowd(cluster, ledger, known_deal, LONGEST_RUN_S).playing(racers, seed):
             for number in range(1, SAMPLES + 1):
                 await asyncio.sleep(began + number * minutes * 60 / SAMPLES - monotonic())
                 samples.append(await asyncio.to_thread(measure, cluster))
@@ -74,25 +76,25 @@ async def soak(folder, *, seed, racers, minutes):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    for name, default in {"seed": 1, "racers": 100, "minutes": 20}.items():
+    for name, default in {"seed": 1, "racers": 200, "minutes": 20}.items():
         parser.add_argument(f"--{name}", type=int, default=default)
     sys.stdout.reconfigure(line_buffering=True)
     with tempfile.TemporaryDirectory(prefix="samedeal-soak-") as folder:
         ledger, samples, before, after = uvloop.run(soak(Path(folder), **vars(parser.parse_args())))
 
     size = SAMPLES // 4
-    second, last = (
+    third, last = (
         {name: mean(sample[name] for sample in samples[start : start + size]) for name in after}
-        for start in (size, 3 * size)
+        for start in (2 * size, 3 * size)
     )
     print()
-    show("second quarter", second.values())
+    show("third quarter", third.values())
     show("last quarter", last.values())
     show("all have gone", after.values())
     moves = sum(len(notes.acknowledged) for notes in ledger.runs.values())
     print(f"\n{len(ledger.tokens)} guests, {len(ledger.runs)} runs, {moves} moves\n")
 
-    failures = [f"{name} grew" for name, most in GROWTH.items() if last[name] > most * second[name]]
+    failures = [f"{name} grew" for name, most in GROWTH.items() if last[name] > most * third[name]]
     failures += [f"{name} were left" for name in _EMPTIED if after[name]]
     if after["tasks"] > before["tasks"] + 10:
         failures.append("tasks were left")

@@ -42,6 +42,8 @@ class HttpConnection(HttpToolsProtocol):
     def handle_websocket_upgrade(self) -> None:
         self._let_go()
         super().handle_websocket_upgrade()
+        # The parser refers back to us, and the pair would wait for the cycle collector.
+        del self.parser
 
     def data_received(self, data: bytes) -> None:
         self._request_bytes += len(data)

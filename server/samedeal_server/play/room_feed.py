@@ -42,7 +42,7 @@ class RoomFeed:
         self.standings: Standings | None = None
         self.users = 0
         """Its visitors, and the changes under way. At none, the feed is closed."""
-        self.refresh = Coalesced(feeds.context.tasks, self._refresh)
+        self._refresher: Coalesced | None = Coalesced(feeds.context.tasks, self._refresh)
 
     @property
     def seated(self) -> list[str]:
@@ -75,6 +75,10 @@ class RoomFeed:
             return state
         finally:
             self._release()
+
+    def refresh(self) -> None:
+        if self._refresher:
+            self._refresher()
 
     def remove(self, visitor: Visitor) -> None:
         self.visitors.remove(visitor)
@@ -207,3 +211,5 @@ class RoomFeed:
                 self._alarm.cancel()
             self._stop_standings()
             self._feeds.forget(self)
+            # Each refers back to us, and would keep us until the cycle collector ran.
+            self._alarm = self._refresher = None
