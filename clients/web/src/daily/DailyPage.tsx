@@ -1,7 +1,7 @@
 import { useLayoutEffect } from "preact/hooks";
 import type { Day } from "../generated/protocol";
 import { query } from "../net/api";
-import { today } from "../net/clock";
+
 import { barred, enter, run } from "../net/place";
 import { useBoard } from "../net/useBoard";
 import { useDocument } from "../net/useDocument";
@@ -43,13 +43,5 @@ export function DailyPage({ game }: { game: string }) {
   if (barred.value && !finished) return <Barred refusal={barred.value} enter={play} />;
   if (!day.value || unfinished) return <Pending {...day} />;
   const attempt = runDate === day.value.date ? current?.view : undefined;
-  return (
-    <DayPage
-      day={day.value}
-      past={day.value.date < (today() ?? "")}
-      own={attempt}
-      followed={followed}
-      start={() => play()}
-    />
-  );
+  return <DayPage day={day.value} own={attempt} followed={followed} start={() => play()} />;
 }

@@ -1,6 +1,7 @@
 import { me } from "../net/identity";
 import type { Followed } from "../net/useBoard";
-import { Gauge, PlayScreen } from "../play/PlayScreen";
+import { Gauge } from "../play/Gauge";
+import { PlayScreen } from "../play/PlayScreen";
 import { Rivals, type Runner } from "../play/Rivals";
 import { useRun } from "../play/useRun";
 import type { Run } from "../run/run";

@@ -4,7 +4,7 @@ import { about, eachGame } from "../games";
 import type { Day, RunView } from "../generated/protocol";
 import { HowToPlay } from "../help/Steps";
 import { query } from "../net/api";
-import { useSince } from "../net/clock";
+import { today, useSince } from "../net/clock";
 import { link, status } from "../net/link";
 import { open } from "../net/place";
 import { offline } from "../net/refusal";
@@ -22,9 +22,11 @@ import { clockText, count, dayText, lengthText, numeral, ordinal } from "../ui/w
 import { Histogram } from "./Histogram";
 import { shareText } from "./shareText";
 
+const DAY_MS = 24 * 60 * 60 * 1000;
+
 interface Props {
   day: Day;
-  past: boolean;
+
   /** The run that has just ended here. It knows its result before `day` does. */
   own?: RunView;
   followed: Followed;
@@ -32,9 +34,10 @@ interface Props {
 }
 
 /** One day's challenge: its start, the player's result, or its final board. */
-export function DayPage({ day, past, own, followed, start }: Props) {
+export function DayPage({ day, own, followed, start }: Props) {
   const { game, date, closed, you } = day;
   const { title } = about(game);
+  const past = Date.parse(date) + DAY_MS < day.next_at;
   const result = own?.result ?? you?.result;
   const run = own?.run ?? you?.run;
   const total = followed.board?.total ?? day.total;
@@ -130,5 +133,6 @@ function Start({ day, start }: Pick<Props, "day" | "start">) {
 }
 
 function Until({ at }: { at: number }) {
-  return <span role="timer">{clockText(999 - useSince(at))}</span>;
+  const left = 999 - useSince(at);
+  return <span role="timer">{today() ? clockText(left) : "–"}</span>;
 }

@@ -24,6 +24,7 @@ export function Countdown({ round }: { round: RoundView }) {
       <p>{pitch}</p>
       <div role="status">{left > 0 && <b key={left}>{left}</b>}</div>
       {racers > 1 && <p>{count(racers, "racer")}, one deal</p>}
+      <small class="muted">Seed hash {round.seed_hash}</small>
     </main>
   );
 }

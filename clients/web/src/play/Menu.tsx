@@ -5,6 +5,7 @@ import { request } from "../net/link";
 import type { Run } from "../run/run";
 import { SettingsForm } from "../shell/SettingsForm";
 import { Confirm, Dialog } from "../ui/Dialog";
+import { Fairness } from "../ui/Fairness";
 import { IconButton } from "../ui/Icon";
 
 interface Props {
@@ -16,7 +17,7 @@ interface Props {
 /** All that a player needs now and then, kept off the table. */
 export function Menu({ run, title, children }: Props) {
   const [open, setOpen] = useState(false);
-  const { game } = run.view;
+  const { game, mode, seed_hash } = run.view;
   const resign = () => request({ type: "resign", run: run.view.run });
   return (
     <>
@@ -31,7 +32,7 @@ export function Menu({ run, title, children }: Props) {
             <Confirm
               verb="Resign"
               question="Resign this run?"
-              consequence="It ends now, with the cards that you have so far."
+              consequence={`It ends now, with the cards that you have so far.${mode === "daily" ? " There is no second attempt." : ""}`}
               act={resign}
             />
             {children}
@@ -45,6 +46,7 @@ export function Menu({ run, title, children }: Props) {
             <summary>Keys</summary>
             <Keys game={game} />
           </details>
+          <Fairness seed={null} seed_hash={seed_hash} />
         </Dialog>
       )}
     </>

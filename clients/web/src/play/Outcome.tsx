@@ -18,7 +18,7 @@ export function Outcome({ eyebrow, headline, result, best, children }: Props) {
   return (
     <section class="banner felt">
       <p class="eyebrow">{eyebrow}</p>
-      <h1>{headline}</h1>
+      <h1 aria-live="polite">{headline}</h1>
       {result && (
         <p>
           <b class="result" data-score={result.score ?? result.cards}>

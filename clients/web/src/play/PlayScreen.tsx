@@ -2,16 +2,15 @@ import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { about, scoreText } from "../games";
-import { DECK_SIZE } from "../generated/facts";
 import { now, useSince } from "../net/clock";
 import type { Run } from "../run/run";
 import { settings } from "../shell/settings";
 import { useTitle } from "../shell/useTitle";
 import { cue } from "../table/cues";
 import { Table } from "../table/Table";
-import { clockText } from "../ui/words";
 import { Clock } from "./Clock";
 import { Coach, useHintedMove } from "./Coach";
+import { Best, Score } from "./Gauge";
 import { Menu } from "./Menu";
 import { useRun } from "./useRun";
 import "./play.css";
@@ -30,7 +29,7 @@ interface Props {
 /** The table, with the clock, the score and the rivals around it. It never scrolls. */
 export function PlayScreen({ run, title, place, rivals, action, menu }: Props) {
   const wantsMove = useSignal(false);
-  const { game, mode, best } = run.view;
+  const { game, mode } = run.view;
   const result = useRun(run, ({ view }) => view.result);
   const stoppedMs = result?.ending === "won" ? result.reached_ms : undefined;
   const heading = `${about(game).title} · ${title}`;
@@ -48,11 +47,7 @@ export function PlayScreen({ run, title, place, rivals, action, menu }: Props) {
           <Clock game={game} span={run.view} stoppedMs={stoppedMs} ticks />
           <Score run={run} />
           {place}
-          {best && mode !== "practice" && (
-            <Gauge label="Best" kind={place ? "minor" : undefined}>
-              {about(game).timed && best.score ? clockText(best.score) : best.cards}
-            </Gauge>
-          )}
+          <Best view={run.view} minor={Boolean(place)} />
           {action}
         </div>
         {rivals}
@@ -69,32 +64,6 @@ export function PlayScreen({ run, title, place, rivals, action, menu }: Props) {
 /** A clicked button must not keep the focus, or Space would press it instead of the stock. */
 function leaveFocus(event: MouseEvent): void {
   if (!(event.target as Element).closest("dialog")) event.preventDefault();
-}
-
-interface GaugeProps {
-  label: string;
-  /** A minor gauge is left out where space is short. */
-  kind?: "minor" | "place";
-  children: ComponentChildren;
-}
-
-export function Gauge({ label, kind, children }: GaugeProps) {
-  return (
-    <div class={`gauge ${kind ?? ""}`}>
-      <span>{label}</span>
-      <b>{children}</b>
-    </div>
-  );
-}
-
-function Score({ run }: { run: Run }) {
-  const cards = useRun(run, ({ position }) => position.cards);
-  return (
-    <Gauge label="Cards">
-      <span data-score={cards}>{cards}</span>
-      {about(run.view.game).timed && <small>/{DECK_SIZE}</small>}
-    </Gauge>
-  );
 }
 
 /** It reads signals, so Preact leaves it alone while only the rivals change. */

@@ -1,4 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
+import { about } from "../games";
+import { DECK_SIZE } from "../generated/facts";
 import type { Racer } from "../generated/protocol";
 import { settings } from "../shell/settings";
 import { cue } from "../table/cues";
@@ -43,7 +45,7 @@ interface Props {
 export function Rivals({ game, race, runners }: Props) {
   const shown = nearest(runners, BESIDE);
   const closest = nearest(runners, ABOVE);
-  const most = Math.max(20, ...runners.map(({ cards }) => cards));
+  const most = Math.max(about(game).timed ? DECK_SIZE : 20, ...runners.map(({ cards }) => cards));
   const list = useSliding<HTMLOListElement>(shown.map(({ player }) => player));
   const leader = useLeader(runners);
   return (

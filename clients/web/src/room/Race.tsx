@@ -2,7 +2,8 @@ import { MODES } from "../games/modes";
 import type { RoomView, RoundView } from "../generated/protocol";
 import { me } from "../net/identity";
 
-import { Gauge, PlayScreen } from "../play/PlayScreen";
+import { Gauge } from "../play/Gauge";
+import { PlayScreen } from "../play/PlayScreen";
 import { Rivals } from "../play/Rivals";
 import { useRun } from "../play/useRun";
 import type { Run } from "../run/run";

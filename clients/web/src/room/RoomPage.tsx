@@ -23,7 +23,7 @@ export function RoomPage({ code }: { code: string }) {
   const guest = me.value;
   // Whoever has chosen a name walks straight in. Others are asked for one, unless they are back.
   const [known] = useState(guest?.named || room.value?.code === code);
-  const seen = useDocument<RoomView>(known ? null : `/api/rooms/${code}`);
+  const seen = useDocument<RoomView>(known && guest ? null : `/api/rooms/${code}`);
   const returning = seen.value?.members.some(({ player }) => player === guest?.player);
   if (guest && (known || guest.named || returning)) return <Inside code={code} />;
   return seen.value ? <Invitation room={seen.value} /> : <Pending {...seen} />;

@@ -23,7 +23,10 @@ export function Page({ title, narrow, children }: Props) {
   useLayoutEffect(() => {
     scrollTo(0, 0);
     // What had the focus has gone with the last page; a screen reader goes on from here.
-    if (document.activeElement === document.body) main.current?.focus({ preventScroll: true });
+    const heading = main.current?.querySelector("h1");
+    if (!heading || document.activeElement !== document.body) return;
+    heading.tabIndex = -1;
+    heading.focus({ preventScroll: true });
   }, []);
   return (
     <>
@@ -31,7 +34,7 @@ export function Page({ title, narrow, children }: Props) {
         <Brand />
         <Navigation />
       </header>
-      <main ref={main} tabIndex={-1} class={narrow ? "page narrow" : "page"}>
+      <main ref={main} class={narrow ? "page narrow" : "page"}>
         {room.value && placePath.value && placePath.value !== pathname && (
           <a class="button back" href={placePath.value}>
             <Icon name="left" /> Back to your {room.value.mode === "race" ? "room" : "game"}
