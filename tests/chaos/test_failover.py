@@ -11,7 +11,7 @@ from samedeal_server.settings import Settings
 from samedeal_server.store import StoreAway, open_store
 
 from ..client.races import rejected
-from ..ops.playing import make_moves
+from ..ops.playing import make_moves, soon
 from ..ops.programs import Certificate, program
 from ..ops.scraping import logged_errors
 from ..servers import PATIENCE_S, eventually
@@ -58,11 +58,11 @@ def fall_behind(trio):
 async def test_everyone_is_put_right_after_a_failover_loses_writes(trio, serve):
     server = serve(redis_url=trio.url)
     async with AsyncExitStack() as stack, asyncio.timeout(2 * PATIENCE_S):
-        ann, bob, cat, dan, eve = [
+        ann, bob, cat, dan, eve, fay = [
             await stack.enter_async_context(connect(server.url, name))
-            for name in ("Ann", "Bob", "Cat", "Dan", "Eve")
+            for name in ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay")
         ]
-        busy, idle = [await (await each.solo("golf")).run() for each in (ann, bob)]
+        busy, idle, ended = [await (await each.solo("golf")).run() for each in (ann, bob, fay)]
         race = await cat.create_room("golf")
         for run in (busy, idle):
             await make_moves(run, 3)
@@ -74,6 +74,7 @@ async def test_everyone_is_put_right_after_a_failover_loses_writes(trio, serve):
         lost_room = await (await eve.solo("golf")).run()
         for run in (busy, idle, lost_round, lost_daily, lost_room):
             await make_moves(run, 4)
+        await ended.resign()
         trio.primary.kill()
 
         # Moves that the replica lacks are sent again, whether or not their player moves again.
@@ -84,6 +85,9 @@ async def test_everyone_is_put_right_after_a_failover_loses_writes(trio, serve):
                 while (stored := await store.runs.read(run.id)).length < count:  # noqa: ASYNC110
                     await asyncio.sleep(0.05)
                 assert [move for _, move in stored.moves] == run.moves
+
+        await soon(lambda: not ended.over)
+        await ended.resign()
 
         # A run that the replica never had ends plainly, and its player can begin again.
         for run, code in (

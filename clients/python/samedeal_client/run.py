@@ -101,6 +101,9 @@ class Run:
             self._log.resume(event["run"])
             if result := event["run"]["result"]:
                 self.end(result)
+            else:
+                # A failover can lose a run's ending.
+                self.over, self.result = False, None
         elif event["type"] == "refused" and event["run"]["run"] == self.id:
             self._log.refuse(event)
         elif event["type"] == "finished" and event["result"]["run"] == self.id:
