@@ -82,6 +82,9 @@ async def fill(
         script(game, seed_of(number // size), number, head_start + most_moves(seconds))
         for number, head_start in enumerate(head_starts)
     ]
+    # Scripts are kept for later runs, and are too many to walk at every collection.
+    gc.collect()
+    gc.freeze()
 
     async def seat(first: int) -> list[Racer]:
         guests = await opener(port, game, seed_of(first // size), size)
