@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from .cards import Card
 from .errors import ErrorCode
 from .games import Move
-from .views import BoardView, Entry, Progress, Result, RoomView, RunView, Verdict
+from .views import BoardView, Entry, LiveEntry, Progress, Result, RoomView, RunView, Verdict
 
 
 class Welcome(TypedDict):
@@ -104,8 +104,19 @@ class Hint(TypedDict):
 
 
 class BoardChanged(TypedDict):
+    """The followed board, at first and whenever its top rows change."""
+
     type: Literal["board"]
     board: BoardView
+
+
+class Playing(TypedDict):
+    """The rest of the followed board, when only that has changed."""
+
+    type: Literal["playing"]
+    total: int
+    playing: int
+    live: list[LiveEntry]
 
 
 class Standing(TypedDict):
@@ -132,5 +143,6 @@ Event: TypeAlias = (
     | Displaced
     | Hint
     | BoardChanged
+    | Playing
     | Standing
 )

@@ -172,7 +172,7 @@ class AskHint(Request):
 
 
 class Follow(Request):
-    """Get `board` and `standing` as one leaderboard changes, instead of the last one followed."""
+    """Get `board`, `playing` and `standing` for one leaderboard, instead of the last."""
 
     type: Literal["follow"]
     period: Period

@@ -122,12 +122,12 @@ async def test_a_player_sees_who_else_is_playing_and_where_they_would_stand(site
     await cat.next("standing", where=lambda event: event["would_rank"] == 1)
 
     def shows_both(event):
-        return [(each["name"], each["cards"]) for each in event["board"]["live"]] == [
+        return [(each["name"], each["cards"]) for each in event["live"]] == [
             ("Cat", 4),
             ("Bob", 2),
         ]
 
-    assert (await cat.next("board", where=shows_both))["board"]["playing"] == 2
+    assert (await cat.next("playing", where=shows_both))["playing"] == 2
 
 
 async def test_a_tab_that_lost_the_daily_does_not_take_it_back_unasked(wire):

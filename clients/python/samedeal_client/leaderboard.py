@@ -37,6 +37,12 @@ class Leaderboard:
     def receive(self, event: Event) -> None:
         if event["type"] == "board":
             self._view = event["board"]
+        elif event["type"] == "playing":
+            self._view = self.view | {
+                "total": event["total"],
+                "playing": event["playing"],
+                "live": event["live"],
+            }
         elif event["type"] == "standing":
             self.entry, self.would_rank = event["entry"], event["would_rank"]
 

@@ -14,6 +14,7 @@ from samedeal_protocol.text import clean_name
 
 from .. import metrics
 from ..play import room_rules
+from ..play.board_feed import Subject
 from ..play.held_run import HeldRun
 from ..play.periods import begun_day
 from ..play.visitor import Outlet, Visitor
@@ -138,7 +139,7 @@ class Session:
                 visitor.tell(await house.analyst.hint(self._held(None).run))
             case requests.Follow(period=period, game=game, date=date):
                 day = None if date is None else begun_day(date, now_at)
-                await house.board_feeds.follow(visitor, period, game_named(game), day)
+                await house.board_feeds.follow(visitor, Subject(period, game_named(game).name, day))
             case requests.Unfollow():
                 visitor.unfollow()
             case _:

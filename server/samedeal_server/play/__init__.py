@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from ..solver import SolverPool
 from .analysis import Analyst
 from .archive import Archive
-from .board_feed import BoardFeeds
+from .board_feeds import BoardFeeds
 from .contact import Contact
 from .context import Context
 from .daily import Dailies
@@ -48,9 +48,14 @@ class House:
             await self.contact.start()
             tasks.spawn(bus.listen())
             await bus.subscribed.wait()
-            for part in (self.sealer, self.holdings, self.room_feeds, self.dailies):
+            for part in (
+                self.sealer,
+                self.holdings,
+                self.room_feeds,
+                self.board_feeds,
+                self.dailies,
+            ):
                 part.start()
-            tasks.spawn(self.board_feeds.run())
             if self.solver:
                 tasks.spawn(Stock(self.context, self.solver).run())
             yield

@@ -51,8 +51,7 @@ class Archive:
 
     async def record(self, run_id: str) -> RunRecord:
         stored, outcome, closed, _ = await self._sealed(run_id)
-        sight.require_closed(closed)
-        return sight.record(await Run.folded(stored), outcome, closed=closed)
+        return sight.record(stored, outcome, closed=closed)
 
     async def replay(self, run_id: str, viewer: Player | None) -> Replay:
         sealed = await self._sealed(run_id)

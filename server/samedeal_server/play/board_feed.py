@@ -1,15 +1,14 @@
-"""Live leaderboards: each process reads a board once, for all of its followers."""
-
-from __future__ import annotations
+"""One live leaderboard: a process reads it once, for all of its followers."""
 
 import asyncio
 from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from samedeal_protocol.codec import encode_event
-from samedeal_protocol.events import Standing
-from samedeal_protocol.games import Game
-from samedeal_protocol.views import Period
+from samedeal_protocol.events import Playing, Standing
+from samedeal_protocol.games import GAMES
+from samedeal_protocol.views import BoardView, Period
 
 from ..store.boards import RankedRow
 from ..tasks import Coalesced
@@ -18,68 +17,80 @@ from .leaderboards import TOP, board_view, entry
 from .periods import BoardId, day_of
 from .visitor import Visitor
 
-TICK_MS = 1_000
 _SPREAD_MS = 500
 """A tick's frames are spread over this long, so that a crowd does not stall the loop."""
 _TOP_CHANGE_MS = 100
 """The least time between two updates for finishes that change the top."""
 
 
+class Subject(NamedTuple):
+    period: Period
+    game: str
+    day: date | None
+    """None for the current board, whichever that is."""
+
+
 @dataclass(slots=True)
 class _Follower:
+    visitor: Visitor
+    player: str | None
     row: RankedRow | None = None
-    row_known: bool = False
-    sent_board: bytes = b""
-    sent_standing: tuple[RankedRow | None, int | None] | None = None
+    row_is_stale: bool = True
+    sent_top: int = 0
+    sent_playing: bytes = b""
+    sent_place: tuple[RankedRow | None, int | None, int | None] | None = None
 
 
 class BoardFeed:
-    def __init__(self, feeds: BoardFeeds, period: Period, game: Game, day: date | None) -> None:
-        self._feeds = feeds
-        self._period, self._game, self._day = period, game, day
+    def __init__(self, context: Context, feeds: dict[Subject, "BoardFeed"], of: Subject) -> None:
+        self._context, self._feeds, self._subject = context, feeds, of
+        self._standing = GAMES[of.game].standing
         self._followers: dict[Visitor, _Follower] = {}
-        self._by_player: dict[str, list[_Follower]] = {}
-        self._ranks: dict[int, int] = {}
-        self._event = b""
+        self._by_player: dict[str | None, dict[Visitor, _Follower]] = {}
         self._lock = asyncio.Lock()
-        self.board = self._current_board()
-        self.tick = Coalesced(feeds.context.tasks, lambda: self._update(_SPREAD_MS))
-        self._top_changed = Coalesced(feeds.context.tasks, self._update_top)
+        self._view: BoardView | None = None
+        self._top = 0
+        """Rises whenever the top rows change."""
+        self._board_event = self._playing_event = b""
+        self._ranks: dict[int, int] = {}
+        self._board = self._current_board()
+        self.key = self._board.key
+        self.tick = Coalesced(context.tasks, lambda: self._update(_SPREAD_MS))
+        self._top_changed = Coalesced(context.tasks, self._update_top)
 
     async def add(self, visitor: Visitor) -> None:
-        follower = self._followers[visitor] = _Follower()
+        follower = _Follower(visitor, visitor.player.id if visitor.player else None)
+        self._followers[visitor] = follower
+        self._by_player.setdefault(follower.player, {})[visitor] = follower
         visitor.board = self
-        if visitor.player:
-            self._by_player.setdefault(visitor.player.id, []).append(follower)
-        if not self._event:
-            await self._update(0)
-        await self._send({visitor: follower}, 0)
+        if not self._view:
+            async with self._lock:
+                if not self._view:
+                    await self._read()
+        await self._send([follower], 0)
 
     def remove(self, visitor: Visitor) -> None:
-        follower = self._followers.pop(visitor)
+        player = self._followers.pop(visitor).player
+        del self._by_player[player][visitor]
+        if not self._by_player[player]:
+            del self._by_player[player]
         visitor.board = None
-        if visitor.player:
-            others = [
-                each for each in self._by_player.pop(visitor.player.id) if each is not follower
-            ]
-            if others:
-                self._by_player[visitor.player.id] = others
         if not self._followers:
-            self._feeds.forget((self._period, self._game.name, self._day))
+            del self._feeds[self._subject]
 
     def row_changed(self, player: str, position: int) -> None:
-        for follower in self._by_player.get(player, ()):
-            follower.row_known = False
+        for follower in self._by_player.get(player, {}).values():
+            follower.row_is_stale = True
         if position < TOP:
             self._top_changed()
 
     def forget_rows(self) -> None:
         for follower in self._followers.values():
-            follower.row_known = False
+            follower.row_is_stale = True
 
     def _current_board(self) -> BoardId:
-        day = self._day or day_of(self._feeds.context.clock.now())
-        return BoardId.on(self._period, self._game, day)
+        period, game, day = self._subject
+        return BoardId.on(period, GAMES[game], day or day_of(self._context.clock.now()))
 
     async def _update_top(self) -> None:
         await self._update(0)
@@ -87,93 +98,63 @@ class BoardFeed:
 
     async def _update(self, spread_ms: int) -> None:
         async with self._lock:
-            if (board := self._current_board()) != self.board:
-                self.board = board
-                self.forget_rows()
-            view = await board_view(self._feeds.context.store, board)
-            if (event := encode_event({"type": "board", "board": view})) != self._event:
-                self._event = event
-            self._ranks = {}
-            await self._send(dict(self._followers), spread_ms)
+            await self._read()
+            await self._send(list(self._followers.values()), spread_ms)
 
-    async def _send(self, followers: dict[Visitor, _Follower], spread_ms: int) -> None:
+    async def _read(self) -> None:
+        if (board := self._current_board()) != self._board:
+            self._board, self.key = board, board.key
+            self.forget_rows()
+        old, view = self._view, await board_view(self._context.store, board)
+        if not old or (old["date"], old["entries"]) != (view["date"], view["entries"]):
+            self._top += 1
+        self._view, self._ranks = view, {}
+        self._board_event = encode_event({"type": "board", "board": view})
+        self._playing_event = encode_event(
+            Playing(type="playing", total=view["total"], playing=view["playing"], live=view["live"])
+        )
+
+    async def _send(self, followers: list[_Follower], spread_ms: int) -> None:
         """Send each follower what has changed for them. Ranks cost one look-up for each score."""
-        boards, board, ranks = self._feeds.context.store.boards, self.board, self._ranks
-        await asyncio.gather(
-            *(
-                self._find_row(visitor.player.id, follower)
-                for visitor, follower in followers.items()
-                if visitor.player and not follower.row_known
-            )
-        )
-        places = [self._standings(*each) for each in followers.items()]
-        if unknown := list(
-            {each for pair in places for each in pair if each is not None} - ranks.keys()
-        ):
-            ranks.update(zip(unknown, await boards.ranks(board.key, unknown), strict=True))
+        stale = [(each, each.player) for each in followers if each.player and each.row_is_stale]
+        await asyncio.gather(*(self._find_row(*each) for each in stale))
+        standings = [(each, each.row, *self._standings(each)) for each in followers]
+        ranks = self._ranks
+        wanted = {each for *_, own, live in standings for each in (own, live) if each is not None}
+        if unknown := list(wanted - ranks.keys()):
+            found = await self._context.store.boards.ranks(self.key, unknown)
+            ranks.update(zip(unknown, found, strict=True))
+        for index, (follower, row, own, live) in enumerate(standings):
+            rank, would_rank = (None if each is None else ranks[each] for each in (own, live))
+            news = self._news(follower, row, rank, would_rank)
+            if news and follower.visitor.board is self:
+                follower.visitor.outlet.send(news, spread_ms * index // len(followers))
 
-        for index, ((visitor, follower), (finished, live)) in enumerate(
-            zip(followers.items(), places, strict=True)
-        ):
-            if visitor.board is not self:
-                continue
-            row = follower.row
-            row = row._replace(rank=ranks[finished]) if row and finished is not None else None
-            would_rank = None if live is None else ranks[live]
-            news = b""
-            if follower.sent_board is not self._event:
-                news = follower.sent_board = self._event
-            if follower.sent_standing != (row, would_rank):
-                follower.sent_standing = row, would_rank
-                own = entry(board, row) if row else None
-                news += encode_event(Standing(type="standing", entry=own, would_rank=would_rank))
-            if news:
-                visitor.outlet.send(news, spread_ms * index // len(followers))
+    def _news(
+        self, follower: _Follower, row: RankedRow | None, rank: int | None, would_rank: int | None
+    ) -> bytes:
+        news = b""
+        if follower.sent_top != self._top:
+            news = self._board_event
+        elif follower.sent_playing != self._playing_event:
+            news = self._playing_event
+        if follower.sent_place != (row, rank, would_rank):
+            own = entry(self._board, row._replace(rank=rank)) if row and rank else None
+            news += encode_event(Standing(type="standing", entry=own, would_rank=would_rank))
+        follower.sent_top, follower.sent_playing = self._top, self._playing_event
+        follower.sent_place = row, rank, would_rank
+        return news
 
-    async def _find_row(self, player: str, follower: _Follower) -> None:
-        follower.row_known = True
-        try:
-            follower.row = await self._feeds.context.store.boards.find(self.board.key, player)
-        except BaseException:
-            follower.row_known = False
-            raise
+    async def _find_row(self, follower: _Follower, player: str) -> None:
+        # Cleared first, so that news which comes during the look-up is not lost. If the look-up
+        # fails, the store is away, and its return marks every row stale.
+        follower.row_is_stale = False
+        follower.row = await self._context.store.boards.find(self.key, player)
 
-    def _standings(self, visitor: Visitor, follower: _Follower) -> tuple[int | None, int | None]:
+    def _standings(self, follower: _Follower) -> tuple[int | None, int | None]:
         """The standing of the follower's row, and of their run in progress."""
-        row, held, standing = follower.row, visitor.held, self._game.standing
-        playing = held and not held.outcome and held.run.spec.round == self.board.key
-        return (
-            standing(row.cards, row.reached_ms) if row else None,
-            standing(held.mark.board.cards, held.mark.reached_ms) if held and playing else None,
-        )
-
-
-class BoardFeeds:
-    def __init__(self, context: Context) -> None:
-        self.context = context
-        self._feeds: dict[tuple[Period, str, date | None], BoardFeed] = {}
-        context.store.bus.on("board", self._on_board)
-        context.store.bus.on("gap", self._on_gap)
-
-    async def follow(self, visitor: Visitor, period: Period, game: Game, day: date | None) -> None:
-        visitor.unfollow()
-        if (key := (period, game.name, day)) not in self._feeds:
-            self._feeds[key] = BoardFeed(self, period, game, day)
-        await self._feeds[key].add(visitor)
-
-    def forget(self, key: tuple[Period, str, date | None]) -> None:
-        del self._feeds[key]
-
-    async def run(self) -> None:
-        async for _ in self.context.clock.every(TICK_MS):
-            for feed in self._feeds.values():
-                feed.tick()
-
-    def _on_board(self, board: str, player: str, position: int) -> None:
-        for feed in self._feeds.values():
-            if feed.board.key == board:
-                feed.row_changed(player, position)
-
-    def _on_gap(self) -> None:
-        for feed in self._feeds.values():
-            feed.forget_rows()
+        row, held = follower.row, follower.visitor.held
+        own = self._standing(row.cards, row.reached_ms) if row else None
+        if held and not held.outcome and held.run.spec.round == self.key:
+            return own, self._standing(held.mark.board.cards, held.mark.reached_ms)
+        return own, None

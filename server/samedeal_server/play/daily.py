@@ -15,7 +15,7 @@ from ..store.records import Player, RunSpec
 from ..store.rounds import StoredRound
 from ..store.runs import NewRun
 from . import sight
-from .board_feed import TICK_MS
+from .board_feeds import TICK_MS
 from .context import Context
 from .dealer import unproved_seed
 from .held_run import HeldRun

@@ -11,7 +11,7 @@ from samedeal_protocol.documents import RunRecord
 from samedeal_protocol.errors import Rejected
 from samedeal_protocol.events import Ack
 from samedeal_protocol.secrecy import turned, visible_decks
-from samedeal_protocol.shuffle import seed_hash
+from samedeal_protocol.shuffle import seed_hash, shuffle
 from samedeal_protocol.views import (
     MemberView,
     Progress,
@@ -24,6 +24,7 @@ from samedeal_protocol.views import (
 
 from ..store.records import Member, Outcome, Round, Seat
 from ..store.rooms import RoomState
+from ..store.runs import StoredRun
 from . import room_rules
 from .run import Mark, Run
 
@@ -72,18 +73,20 @@ def own_run(run: Run, stored: Mark, best: Result | None, outcome: Outcome | None
     }
 
 
-def record(run: Run, outcome: Outcome, *, closed: bool) -> RunRecord:
+def record(stored: StoredRun, outcome: Outcome, *, closed: bool) -> RunRecord:
     require_closed(closed)
-    spec = run.spec
+    spec, moves = stored.spec, list(stored.moves)
     return {
         "game": spec.game,
         "seed": spec.seed,
         "seed_hash": seed_hash(spec.seed),
         "shuffle": spec.shuffle,
         "limit_ms": spec.limit_ms,
-        "deals": [deal_line(spec.game, run.shoe(deal + 1)) for deal in range(outcome.deal)],
-        "moves": run.moves,
-        "times_ms": run.times.tolist(),
+        "deals": [
+            deal_line(spec.game, shuffle(spec.seed, deal + 1)) for deal in range(outcome.deal)
+        ],
+        "moves": [move for _, move in moves],
+        "times_ms": [time_ms for time_ms, _ in moves],
         "cards": outcome.result["cards"],
         "score": outcome.result["score"],
     }

@@ -21,14 +21,20 @@ class Store:
     def __init__(self, link: Link, keep: Retention) -> None:
         self.link = link
         self.bus = Bus(link)
-        lane = Lane(link)
         # Moves have a lane of their own, so a crowd signing in cannot hold them up.
-        self.runs = Runs(lane, Lane(link), keep)
+        lane, journal_lane, self._probes = Lane(link), Lane(link), Lane(link, probing=True)
+        self._lanes = lane, journal_lane, self._probes
+        self.runs = Runs(lane, journal_lane, keep)
         self.rounds = Rounds(lane, keep)
         self.rooms = Rooms(lane, keep)
         self.boards = Boards(lane, keep)
         self.players = Players(lane, keep)
-        self._probes = Lane(link, probing=True)
+
+    async def close(self) -> None:
+        """Calls whose callers were cancelled may still be in flight."""
+        for lane in self._lanes:
+            await lane.drained()
+        await self.link.redis.aclose()
 
     async def probe(self) -> float:
         """Return Redis's time in milliseconds. A store that was away is back once this succeeds."""
@@ -50,9 +56,8 @@ class Store:
 
 @asynccontextmanager
 async def open_store(url: str, keep: Retention) -> AsyncIterator[Store]:
-    redis = open_client(url)
+    store = Store(Link(open_client(url)), keep)
     try:
-        store = Store(Link(redis), keep)
         try:
             await store.probe()
         except StoreAway as error:
@@ -60,4 +65,4 @@ async def open_store(url: str, keep: Retention) -> AsyncIterator[Store]:
             raise StoreAway(f"Cannot use Redis at {without_secrets(url)}: {cause}") from None
         yield store
     finally:
-        await redis.aclose()
+        await store.close()

@@ -99,6 +99,10 @@ class Lane:
             self._sender = asyncio.create_task(self._send_all())
         return await reply
 
+    async def drained(self) -> None:
+        if self._sender:
+            await self._sender
+
     async def _send_all(self) -> None:
         queue = self._queue
         try:

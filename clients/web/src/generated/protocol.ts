@@ -335,13 +335,20 @@ export interface BoardChanged {
   board: BoardView;
 }
 
+export interface Playing {
+  type: "playing";
+  total: number;
+  playing: number;
+  live: LiveEntry[];
+}
+
 export interface Standing {
   type: "standing";
   entry: Entry | null;
   would_rank: number | null;
 }
 
-export type ServerEvent = Welcome | Pong | Done | ServerError | Status | RoomChanged | Progress | Snapshot | Ack | Refused | Finished | Displaced | Hint | BoardChanged | Standing;
+export type ServerEvent = Welcome | Pong | Done | ServerError | Status | RoomChanged | Progress | Snapshot | Ack | Refused | Finished | Displaced | Hint | BoardChanged | Playing | Standing;
 
 export interface Problem {
   code: ErrorCode;

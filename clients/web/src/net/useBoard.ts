@@ -40,5 +40,9 @@ listen({
   board({ board }) {
     if (wish.message && shows(board, wish.message)) followed.value = { ...followed.value, board };
   },
+  playing({ total, playing, live }) {
+    const { board } = followed.value;
+    if (board) followed.value = { ...followed.value, board: { ...board, total, playing, live } };
+  },
   standing: (standing) => (followed.value = { ...followed.value, standing }),
 });
