@@ -54,12 +54,15 @@ class Figures(NamedTuple):
     @property
     def limit(self) -> str:
         """Whatever may have held the figures back, the server's own work included."""
+        server_full, disturbed = self.server_busy > FULL, self.others_busy > 0.15
+        # A batch's time includes the server's own delay in reading the reply.
+        slow_store = self.journal_ms > FLIP_BUDGET_MS / 5 and not (server_full or disturbed)
         signs = {
-            "the server's core is full": self.server_busy > FULL,
+            "the server's core is full": server_full,
             "the core of the generator and Redis is full": self.load_busy > FULL,
             "the generator is late": self.late_p99_ms > FLIP_BUDGET_MS / 5,
-            "Redis is slow to store": self.journal_ms > FLIP_BUDGET_MS / 5,
-            "other programs are using the cores": self.others_busy > 0.15,
+            "Redis is slow to store": slow_store,
+            "other programs are using the cores": disturbed,
         }
         return "; ".join(sign for sign, seen in signs.items() if seen)
 
