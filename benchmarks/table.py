@@ -10,11 +10,10 @@ one moving box gives the floor of the browser and the machine. The last line is 
 """
 
 import argparse
-import asyncio
 import json
 import tempfile
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -29,6 +28,8 @@ from samedeal_server.store.embedded import embedded_redis
 from tests.browser import chromium, deals, pages
 from tests.browser.table import NEW_DEAL_PAUSE_MS
 from tests.servers import Site
+
+from .slow_link import SlowLink
 
 SEED = "benchmark"
 TAP_EVERY_S = 1 / 8
@@ -61,22 +62,6 @@ document.body.onpointerdown = () => {
     card.animate({ transform: ["none", "translate(99px, 99px)"] }, 200);
 }
 </script>"""
-
-
-async def delaying_proxy(port: int, one_way_s: float) -> asyncio.Server:
-    loop = asyncio.get_running_loop()
-
-    async def carry(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        with suppress(ConnectionError):
-            while data := await reader.read(65536):
-                loop.call_later(one_way_s, writer.write, data)
-        loop.call_later(one_way_s, writer.close)
-
-    async def link(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
-        await asyncio.gather(carry(reader, far_writer), carry(far_reader, writer))
-
-    return await asyncio.start_server(link, "127.0.0.1", 0)
 
 
 def one_tap_moves(game):
@@ -177,8 +162,8 @@ def main() -> None:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         site = Site(stack.enter_context(embedded_redis(folder))).start()
         stack.callback(site.stop)
-        portal = stack.enter_context(start_blocking_portal())
-        proxy = portal.call(delaying_proxy, site.port, options.delay_ms / 2000)
+        link = SlowLink(site.port, options.delay_ms)
+        port = stack.enter_context(start_blocking_portal()).call(link.listen)
         browser = chromium.launch(stack.enter_context(sync_playwright()))
         stack.callback(browser.close)
         measure = partial(timed_taps, browser, slowdown=options.slowdown)
@@ -187,7 +172,7 @@ def main() -> None:
             with browser.new_context(**PHONE) as phone:
                 page = phone.new_page()
                 if name in GAMES:
-                    page.goto(f"http://127.0.0.1:{proxy.sockets[0].getsockname()[1]}")
+                    page.goto(f"http://127.0.0.1:{port}")
                     results[name] = play(name, site, page, options.taps, measure)
                 else:
                     page.set_content(FLOOR)

@@ -16,12 +16,17 @@ export type Change =
   | { kind: "corrected" }
   | { kind: "ended" };
 
+/** Hears of a change first, and calls `shown` when the subscribers may hear of it too. */
+export type Presenter = (change: Change, shown: () => void) => void;
+
 export class Run {
   readonly rules: Rules;
   view: RunView;
   position: Position;
   /** Every move made, stored or not. */
   moves: Move[] = [];
+  /** The table sets this, so that no subscriber's work can delay a card. */
+  presenter: Presenter | null = null;
 
   /** The position in which each move was made. */
   private befores: Position[] = [];
@@ -169,6 +174,10 @@ export class Run {
   }
 
   private tell(change: Change): void {
-    for (const listener of [...this.listeners]) listener(change);
+    const shown = () => {
+      for (const listener of [...this.listeners]) listener(change);
+    };
+    if (this.presenter) this.presenter(change, shown);
+    else shown();
   }
 }

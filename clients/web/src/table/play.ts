@@ -2,7 +2,7 @@
 
 import { TURN, UNDO } from "../generated/facts";
 import { slotsOf } from "../rules/base";
-import type { Change, Run } from "../run/run";
+import type { Change, Presenter, Run } from "../run/run";
 import { type CueOptions, cue } from "./cues";
 import { type Choice, Hand } from "./hand";
 import { keyListener } from "./keys";
@@ -48,11 +48,16 @@ export class Play {
   start(): () => void {
     const onKey = keyListener(this.run, this.hand, this.pointer);
     addEventListener("keydown", onKey);
-    const unsubscribe = this.run.subscribe((change) => this.runChanged(change));
+    const presenter: Presenter = (change, shown) => {
+      this.runChanged(change);
+      if (change.kind === "moved") afterPaint(shown);
+      else shown();
+    };
+    this.run.presenter = presenter;
     this.say(this.narrator.news());
     return () => {
       removeEventListener("keydown", onKey);
-      unsubscribe();
+      if (this.run.presenter === presenter) this.run.presenter = null;
     };
   }
 
