@@ -91,7 +91,9 @@ class Faults:
         racers = self._rng.sample(playing, min(len(playing), 10))
         servers = self._rng.sample(self._cluster.listed, 2)
         self._ledger.counts["seats opened on two servers at once"] += len(racers)
-        await asyncio.gather(*(racer.intrude(each) for racer in racers for each in servers))
+        await asyncio.gather(
+            *(racer.intrude(racer.way_in, each) for racer in racers for each in servers)
+        )
 
     async def _pause(self, seconds, told):
         redis = self._cluster.redis

@@ -81,9 +81,8 @@ class Racer:
                 raise error
             await asyncio.sleep(think_s)
 
-    async def intrude(self, server):
+    async def intrude(self, way_in, server):
         """Open this racer's seat in another tab, on that server, and play there for a moment."""
-        way_in = self.way_in
         with suppress(TimeoutError, Rejected):
             async with asyncio.timeout(1.5):
                 async with Racer(self._crowd, self.rng, self.client.token, lambda: [server]) as tab:
