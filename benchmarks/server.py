@@ -40,6 +40,7 @@ class Figures(NamedTuple):
     stale_p99_ms: float
     late_p99_ms: float
     journal_ms: float
+    answered_share: float
     flip_share: float
     bytes_a_move: float
     server_busy: float
@@ -58,6 +59,7 @@ class Figures(NamedTuple):
         # A batch's time includes the server's own delay in reading the reply.
         slow_store = self.journal_ms > FLIP_BUDGET_MS / 5 and not (server_full or disturbed)
         signs = {
+            "answers fell behind, so CPU a move is overstated": self.answered_share < 0.95,
             "the server's core is full": server_full,
             "the core of the generator and Redis is full": self.load_busy > FULL,
             "the generator is late": self.late_p99_ms > FLIP_BUDGET_MS / 5,
@@ -78,6 +80,7 @@ LABELS = (
     "Age of a rival's score p99, ms",
     "Generator lateness p99, ms",
     "Mean time to store a batch, ms",
+    "Moves answered for each one sent",
     "Share of moves that turn cards",
     "Bytes sent by the server a move",
     "Server's core, busy",
@@ -115,6 +118,7 @@ async def drive(server: Server, players: int, size: int, options: argparse.Names
         stale_p99_ms=percentile_ms(tally.staleness, 99),
         late_p99_ms=percentile_ms(tally.lateness, 99),
         journal_ms=journal_s * 1000 / max(batches, 1),
+        answered_share=acked / tally.moves,
         flip_share=len(tally.flips) / tally.moves,
         bytes_a_move=sent / max(acked, 1),
         server_busy=usage.server / usage.wall,
