@@ -101,7 +101,8 @@ def test_a_room_and_what_follows_a_run_are_accessible(open_site, phone):
     pages.confirm(ann, "Resign")
     audit(ann, "Rematch")
     link(ann, "Replay of Hard bot").click()
-    audit(ann, "Hard bot bot")
+    expect(ann.locator(".position")).to_have_count(2)
+    audit(ann, "Cards over time")
 
     button(ann, "Challenge a friend").click()
     bob.goto(ann.get_by_label("Challenge link").input_value())

@@ -40,7 +40,7 @@ def test_a_profile_is_renamed_carried_to_another_device_downloaded_and_deleted(s
     phone.goto(f"{site.url}/boards/alltime/golf")
     expect(phone.get_by_text("No results yet")).to_be_visible()
     phone.goto(private)
-    expect(heading(phone)).to_have_text("That link no longer works")
+    expect(heading(phone)).to_have_text("That link does not work")
 
 
 def test_settings_apply_at_once_and_are_remembered(visit):

@@ -11,14 +11,13 @@ from .pages import button, heading, link, rows
 from .table import Table
 
 
-def two_in_a_lobby(visit, game="golf", **settings):
-    ann = visit()
-    invitation = pages.race(ann, game, **settings)
-    return ann, pages.join(visit(invitation), "Bob")
+def two_in_a_lobby(visit, game, seconds=None, **device):
+    ann = visit(**device)
+    return ann, pages.join(visit(pages.race(ann, game, seconds), **device), "Bob")
 
 
 def test_two_browsers_race_golf_see_each_other_and_have_a_rematch(site, visit):
-    ann, bob = two_in_a_lobby(visit, seconds=120)
+    ann, bob = two_in_a_lobby(visit, "golf", seconds=120)
     anns, bobs = pages.start(site, ann, bob)
     first_deal = anns.piles()
     assert bobs.piles() == first_deal
@@ -48,7 +47,7 @@ def test_two_browsers_race_golf_see_each_other_and_have_a_rematch(site, visit):
 
 def test_both_win_canfield_one_by_tapping_and_one_by_dragging(site, visit):
     site.stock(deals.WINNABLE)
-    ann, bob = two_in_a_lobby(visit, "canfield")
+    ann, bob = two_in_a_lobby(visit, "canfield", reduced_motion="reduce")
     anns, bobs = pages.start(site, ann, bob)
 
     anns.play_all(deals.WINNING.split(), "tap")

@@ -33,14 +33,19 @@ export function DailyPage({ game }: { game: string }) {
     if (unfinished) play();
   }, [unfinished]);
 
+  // A run that has ended in another tab leaves no seat to ask for.
+  const finished = Boolean(day.value?.you?.result);
+  useLayoutEffect(() => {
+    if (finished) barred.value = null;
+  }, [finished, barred.value]);
+
   // The address keeps the run's day, so that a refresh after midnight comes back to it.
   useLayoutEffect(() => {
     if (runDate) navigate(query(`/daily/${game}`, { date: runDate }), { replace: true });
   }, [runDate]);
 
   if (current && onTable) return <DailyRun run={current} {...followed} />;
-  const finished = ended || day.value?.you?.result;
-  if (barred.value && !finished) return <Barred refusal={barred.value} enter={play} />;
+  if (barred.value) return <Barred refusal={barred.value} enter={play} />;
   if (!day.value || unfinished) return <Pending {...day} />;
   const attempt = runDate === day.value.date ? current?.view : undefined;
   return <DayPage day={day.value} own={attempt} followed={followed} start={() => play()} />;

@@ -43,7 +43,8 @@ export function DayPage({ day, own, followed, start }: Props) {
   const total = followed.board?.total ?? day.total;
   const rank = followed.standing?.entry?.rank ?? you?.rank;
   const ranked = rank ? `${ordinal(rank)} of ${numeral(Math.max(total, rank))}` : "Not ranked";
-  const unplayed = past ? `${count(total, "player")} took part` : "Today's challenge";
+  const turnout = day.seed_hash ? `${count(total, "player")} took part` : "No deal on this day";
+  const unplayed = past ? turnout : "Today's challenge";
 
   return (
     <Page title={`${title} daily`}>
@@ -69,7 +70,7 @@ export function DayPage({ day, own, followed, start }: Props) {
             />
             {past && (
               <div class="row">
-                {closed && (
+                {day.seed && (
                   <Action class="button primary" act={() => open({ type: "practise", game, date })}>
                     Practise this deal
                   </Action>
@@ -88,6 +89,7 @@ export function DayPage({ day, own, followed, start }: Props) {
               {!closed && <p class="muted">Reviews and others’ replays open when the day ends.</p>}
             </section>
           )}
+          {(result || past) && day.total > 0 && <Histogram bars={day.histogram} />}
           {!result && !past && <HowToPlay game={game} />}
         </div>
         <div class="stack">
@@ -99,7 +101,7 @@ export function DayPage({ day, own, followed, start }: Props) {
             <Board {...followed} rows={10} />
             <Playing {...followed} rows={5} />
           </section>
-          {(result || past) && day.total > 0 && <Histogram bars={day.histogram} />}
+
           <Fairness {...day} />
         </div>
       </div>

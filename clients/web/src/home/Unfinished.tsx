@@ -13,7 +13,7 @@ export function Unfinished() {
   useEffect(() => {
     if (refusal?.code === "unknown_room") lastRoom.value = null;
   }, [refusal]);
-  if (!room) return null;
+  if (!room || room.mode === "practice") return null;
 
   const isMe = ({ player }: { player: string }) => player === me.value?.player;
   const playing = room.round?.seats.some((seat) => isMe(seat) && !seat.result);

@@ -31,12 +31,12 @@ export function Interlude({ title, text, waiting, children }: Props) {
 const TITLES: Partial<Record<Refusal["code"], string>> = {
   offline: "You seem to be offline",
   unknown_room: "No such room",
-  room_full: "This room is full",
+  room_full: "There is no seat for you",
   not_found: "Nothing here",
   unknown_game: "No such game",
   bad_date: "No deal on that day",
   still_secret: "Still under wraps",
-  bad_token: "That link no longer works",
+  bad_token: "That link does not work",
   busy: "The server is busy",
 };
 

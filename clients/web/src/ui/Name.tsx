@@ -14,9 +14,11 @@ interface Props {
 /** A name in a list, marked when it is the viewer's own or not a person's. */
 export function Who({ name, racer = "human", you }: Props) {
   const mark = you ? "you" : racer !== "human" && racer;
+  // "Easy bot" beside the mark would say it twice.
+  const shown = racer === "bot" ? name.replace(/ bot$/, "") : name;
   return (
     <span class="who">
-      <Name>{name}</Name> {mark && <span class="chip">{mark}</span>}
+      <Name>{shown}</Name> {mark && <span class="chip">{mark}</span>}
     </span>
   );
 }
