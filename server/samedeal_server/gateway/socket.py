@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, cast
 from urllib.parse import urlsplit
 
 from uvicorn.server import ServerState
-from websockets.frames import CloseCode, Frame, Opcode
+from websockets.frames import BINARY, CloseCode, Frame
 from websockets.http11 import Request, Response
 from websockets.protocol import OPEN
 from websockets.server import ServerProtocol
@@ -78,17 +78,20 @@ class Socket(asyncio.Protocol):
         now = monotonic()
         self._credit = min(self._credit + (now - self._credited) * MESSAGES_A_SECOND, MESSAGE_BURST)
         self._credited = now
-        # In slices, so that a flood is refused before all of it has been parsed.
-        for start in range(0, len(data), _SLICE_BYTES):
-            self._protocol.receive_data(data[start : start + _SLICE_BYTES])
-            for event in self._protocol.events_received():
-                if isinstance(event, Frame):
+        protocol = self._protocol
+        while data:
+            # In slices, so that a flood is refused before all of it has been parsed.
+            protocol.receive_data(data[:_SLICE_BYTES])
+            data = data[_SLICE_BYTES:]
+            for event in protocol.events_received():
+                if type(event) is Frame:
                     self._on_frame(event)
                 elif isinstance(event, Request):
                     self._on_handshake(event)
             if self._credit < -MESSAGE_BURST:
                 return self._refuse_flood()
-        self._write()
+        if protocol.writes:
+            self._write()
         if self._credit < 0 and self._session:
             self._transport.pause_reading()
             asyncio.get_running_loop().call_later(-self._credit / MESSAGES_A_SECOND, self._resume)
@@ -117,9 +120,8 @@ class Socket(asyncio.Protocol):
 
     def flush(self) -> None:
         pending, self._pending, self.due_slot = self._pending, b"", NEVER
-        if pending and self._protocol.state is OPEN:
-            self._protocol.send_binary(pending)
-            self._write()
+        if pending and self._session and not self._transport.is_closing():
+            self._transport.write(Frame(BINARY, pending).serialize(mask=False))
 
     def keep_alive(self) -> None:
         self._silent += 1
@@ -155,7 +157,7 @@ class Socket(asyncio.Protocol):
 
     def _on_frame(self, frame: Frame) -> None:
         self._credit -= 1
-        if self._session is None or frame.opcode > Opcode.BINARY:
+        if self._session is None or frame.opcode > BINARY:
             return
         if frame.fin and not self._fragments:
             self._session.receive(frame.data)

@@ -18,13 +18,16 @@ if TYPE_CHECKING:
 class Journal:
     def __init__(self, context: Context) -> None:
         self._store = context.store
-        self._interval_s = context.settings.journal_interval_ms / 1000
+        self.interval_s = context.settings.journal_interval_ms / 1000
+        self.moves = 0
+        """How many it has stored."""
         self._waiting: list[HeldRun] = []
         self._busy = asyncio.Event()
 
     def enqueue(self, held: HeldRun) -> None:
+        if not self._waiting:
+            self._busy.set()
         self._waiting.append(held)
-        self._busy.set()
 
     async def run(self) -> None:
         while True:
@@ -41,8 +44,10 @@ class Journal:
                     held.fenced()
                 else:
                     moves += held.stored()
+            self.moves += moves
             metrics.MOVES.inc(moves)
-            await asyncio.sleep(began + self._interval_s - monotonic())
+            # Timers count in whole milliseconds, and one that is late would skip a whole doze.
+            await asyncio.sleep(began + self.interval_s - monotonic() - 0.001)
 
     async def _append(self, batch: list[Append]) -> list[int]:
         while True:

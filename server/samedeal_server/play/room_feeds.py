@@ -29,7 +29,7 @@ class RoomFeeds:
         self._feeds: dict[str, RoomFeed] = {}
         self._outgoing: dict[str, tuple[str, str, int, int, bytes, int]] = {}
         self._relay = Coalesced(context.tasks, self._send_progress)
-        bus = context.store.bus
+        bus = self._bus = context.store.bus
         bus.on("room", self._on_room)
         bus.on("progress", self._on_progress)
         bus.on("stocked", self._on_stocked)
@@ -57,14 +57,15 @@ class RoomFeeds:
         within_ms = SCORE_MS if scored else OUTLINE_MS
         if (feed := self._feeds.get(code)) and feed.standings and run in feed.standings.seat_of:
             feed.standings.post(seat, epoch, seq, event, within_ms, held.visitor)
-        if unsent := self._outgoing.get(run):
-            within_ms = min(within_ms, unsent[-1])
-        self._outgoing[run] = code, run, epoch, seq, event, within_ms
-        self._relay()
+        if self._bus.has_peers:
+            if unsent := self._outgoing.get(run):
+                within_ms = min(within_ms, unsent[-1])
+            self._outgoing[run] = code, run, epoch, seq, event, within_ms
+            self._relay()
 
     async def _send_progress(self) -> None:
         reports, self._outgoing = list(self._outgoing.values()), {}
-        await self.context.store.bus.tell_peers("progress", reports)
+        await self._bus.tell_peers("progress", reports)
         await asyncio.sleep(RELAY_MS / 1000)
 
     def _on_progress(self, reports: list[tuple[str, str, int, int, bytes, int]]) -> None:

@@ -18,7 +18,8 @@ class Bus:
     """Hands each item of news to the listeners for its topic.
 
     The script announces ``room``, ``taken``, ``sealed``, ``board``, ``stocked``, ``dealt`` and
-    ``erased``; other processes send ``progress``; and ``gap`` says that news may have been missed.
+    ``erased``; other processes send ``hello`` and ``progress``; and ``gap`` says that news may
+    have been missed.
     """
 
     def __init__(self, link: Link) -> None:
@@ -26,15 +27,20 @@ class Bus:
         self._peers = f"{link.channel}:peers".encode()
         self._sender = secrets.token_bytes(_SENDER_BYTES)
         self._listeners: defaultdict[str, list[Callable[..., None]]] = defaultdict(list)
+        self._heard = 0
         self.subscribed = asyncio.Event()
+        self.has_peers = True
+        """False while this process is known to be the only one, so that it need tell nobody."""
 
     def on(self, topic: str, listener: Callable[..., None]) -> None:
         self._listeners[topic].append(listener)
 
     async def tell_peers(self, topic: str, *details: object) -> None:
         message = self._sender + msgpack.packb([(topic, *details)])
+        heard = self._heard
         with suppress(RedisError, OSError):
-            await self._link.redis.publish(self._peers, message)
+            listeners = await self._link.redis.publish(self._peers, message)
+            self.has_peers = listeners > 1 or self._heard != heard
 
     async def listen(self) -> None:
         """Stay subscribed, afresh after each outage: the primary may have moved."""
@@ -58,11 +64,14 @@ class Bus:
                     data, from_peer = message["data"], message["channel"] == self._peers
                     if message["type"] == "subscribe":
                         if from_peer:
+                            await self.tell_peers("hello")
                             self.subscribed.set()
                             self._deliver([("gap",)])
                     elif not from_peer:
                         self._deliver(msgpack.unpackb(data))
                     elif not data.startswith(self._sender):
+                        self._heard += 1
+                        self.has_peers = True
                         self._deliver(msgpack.unpackb(data[_SENDER_BYTES:]))
         except (RedisError, OSError) as error:
             self._link.lost(str(error))
