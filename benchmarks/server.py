@@ -59,7 +59,7 @@ class Figures(NamedTuple):
         # A batch's time includes the server's own delay in reading the reply.
         slow_store = self.journal_ms > FLIP_BUDGET_MS / 5 and not (server_full or disturbed)
         signs = {
-            "answers fell behind, so CPU a move is overstated": self.answered_share < 0.95,
+            "answers fell behind, so CPU a move is too high": self.answered_share < race.KEPT_UP,
             "the server's core is full": server_full,
             "the core of the generator and Redis is full": self.load_busy > FULL,
             "the generator is late": self.late_p99_ms > FLIP_BUDGET_MS / 5,

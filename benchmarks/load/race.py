@@ -21,6 +21,8 @@ ROUND_S = 600
 HEAD_START = 44
 """Racers first make up to this many moves, about one Golf deal, so new deals come steadily."""
 SETTLE_S = 5
+KEPT_UP = 0.95
+"""With a smaller share of its moves answered, a measurement says nothing of cost."""
 
 OpenRoom: TypeAlias = Callable[[int, str, str, int], Awaitable[list[Guest]]]
 """From a port, a game, a seed and a size, to the room's guests by seat, with its round begun."""
@@ -38,6 +40,8 @@ class Played(NamedTuple):
     def check(self) -> "Played":
         if self.faults:
             raise WrongAnswer(str(self.faults.most_common(3)))
+        if self.acked < KEPT_UP * self.tally.moves:
+            raise WrongAnswer(f"The server fell behind: {self.acked} of {self.tally.moves} moves.")
         return self
 
 
