@@ -1,57 +1,55 @@
 """How kernels are compiled, and where the compiled code is kept."""
 
+import os
 from collections.abc import Callable
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.cpython.unsafe import numbers
-from numba.extending import intrinsic
 from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
 Ints: TypeAlias = NDArray[np.int64]
+Records: TypeAlias = NDArray[np.void]
 Record: TypeAlias = Any
-"""One element of a structured array, whose fields numba reads as attributes."""
+"""One element of a structured array. Kernels reach its fields as attributes, in place."""
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
-def _count_bits(_context: Any, bits: Any) -> Any:
-    return bits(bits), lambda _context, builder, _signature, args: builder.ctpop(args[0])
-
-
-bit_count: Callable[[int], int] = intrinsic(_count_bits)
-trailing_zeros: Callable[[int], int] = numbers.trailing_zeros
-
-
 def _sources_hash() -> str:
     """numba notices an edit only in a kernel's own file, not in a file that the kernel calls."""
-    sources = (Path(__file__), *sorted(Path(__file__).with_name("games").rglob("*.py")))
+    sources = sorted(Path(__file__).parent.rglob("*.py"))
     return sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:16]
 
 
-# numba renames each finished file into place, and every kernel has one signature and so one file
-# name. Processes that compile at the same time therefore only repeat each other's work.
-vars(numba.config)["CACHE_DIR"] = str(user_cache_path("samedeal") / "kernels" / _sources_hash())
+def _open_cache() -> bool:
+    """Return False if there is nowhere to write, in which case every start compiles.
 
+    numba renames each finished file into place, and a kernel has one signature and so one file
+    name. Processes that compile at the same time therefore only repeat each other's work.
+    """
+    folder = user_cache_path("samedeal") / "kernels" / _sources_hash()
+    vars(numba.config)["CACHE_DIR"] = str(folder)
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    return os.access(folder, os.W_OK)
+
+
+_CACHED = _open_cache()
 # Kernels allocate nothing, so they can do without reference counts on every array they pass.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def kernel(function: _Function) -> _Function:
     """Compile a function that Python calls."""
-    return cast(_Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+    return cast(_Function, numba.njit(cache=_CACHED, nogil=True, **_OPTIONS)(function))
 
 
 def step(function: _Function) -> _Function:
-    """Compile a function that only kernels call. It is cached as a part of them."""
-    return cast(
-        _Function, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function)
-    )
-
-
-def routine(function: _Function) -> _Function:
-    return cast(_Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    """Compile a function that only kernels call. It is inlined, and cached as a part of them."""
+    options: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": True}
+    return cast(_Function, numba.njit(**options)(function))

@@ -69,8 +69,7 @@ def _crash(failure: threading.ExceptHookArgs) -> None:
 
 
 def main() -> None:
-    if sys.platform != "win32":
-        os.nice(NICENESS)
+    os.nice(NICENESS)
     # numpy would otherwise start a thread for each core, for algebra that is never done here.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     threading.excepthook = _crash

@@ -14,7 +14,7 @@ SEARCHES: dict[str, type[Search]] = {"golf": GolfSearch, "canfield": CanfieldSea
 def _warm_up() -> None:
     for name, search in SEARCHES.items():
         board = GAMES[name].start(seeded_shoe("warm up"))
-        # The limit is never reached, however long compiling takes.
+        # Compiling counts against a budget. This seed's deals are easy ones.
         search(board.deck).solve(board, Budget(float("inf")))
 
 

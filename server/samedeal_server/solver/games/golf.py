@@ -17,7 +17,8 @@ from samedeal_protocol.games import TURN, Board, Move
 from samedeal_protocol.games.golf import COLUMNS, HEIGHT, STOCK, Golf
 
 from ..budget import Budget
-from ..jit import Ints, Record, kernel, step, trailing_zeros
+from ..intrinsics import trailing_zeros
+from ..jit import Ints, Record, kernel, step
 from ..search import Finding, Search
 
 LAYOUTS = (HEIGHT + 1) ** COLUMNS

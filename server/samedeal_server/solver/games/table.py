@@ -1,12 +1,17 @@
-"""A hash table of what a search has learned. When full it forgets, which costs only time."""
+"""A hash table of what a search has learned. When full it forgets, which costs only time.
+
+A row is a 64-bit key and some bits. A bucket of rows is one line of the processor's cache.
+"""
 
 import numpy as np
 
+from ..intrinsics import prefetch
 from ..jit import Ints, kernel, step
 
 FIRST_ROWS = 1 << 12
 MOST_ROWS = 1 << 21
 _BUCKET = 4
+_ROW_BYTES = 16
 
 
 @step
@@ -18,25 +23,35 @@ def scrambled(value: int) -> int:
 
 
 @step
+def _bucket(table: Ints, key: int) -> int:
+    return key & (len(table) - _BUCKET)
+
+
+@step
+def expect(table: Ints, key: int) -> None:
+    """Start fetching a key's bucket, so that several fetches from memory overlap."""
+    prefetch(table.ctypes.data + _bucket(table, key) * _ROW_BYTES)
+
+
+@step
 def recall(table: Ints, key: int) -> int:
     """The bits noted under `key`, if any."""
-    bucket = key & len(table) - _BUCKET
-    bits = 0
+    bucket, bits = _bucket(table, key), 0
     for way in range(_BUCKET):
-        bits |= table[bucket + way, 1] if table[bucket + way, 0] == key else 0
+        bits |= table[bucket + way, 1] * (table[bucket + way, 0] == key)
     return bits
 
 
 @step
 def note(table: Ints, key: int, bits: int) -> None:
     """Add to the bits under `key`."""
-    bucket = key & len(table) - _BUCKET
-    for way in range(_BUCKET):
-        if table[bucket + way, 0] == key or not table[bucket + way, 1]:
-            table[bucket + way, 0] = key
-            table[bucket + way, 1] |= bits
+    bucket = _bucket(table, key)
+    for row in range(bucket, bucket + _BUCKET):
+        if table[row, 0] == key or not table[row, 1]:
+            table[row, 0] = key
+            table[row, 1] |= bits
             return
-    row = key & len(table) - 1
+    row = bucket + key % _BUCKET
     table[row, 0], table[row, 1] = key, bits
 
 
@@ -47,20 +62,26 @@ def _copy(old: Ints, new: Ints) -> None:
             note(new, old[row, 0], old[row, 1])
 
 
-def empty_table() -> Ints:
-    return np.zeros((FIRST_ROWS, 2), np.int64)
+def empty_table(rows: int = FIRST_ROWS) -> Ints:
+    padded = np.zeros((rows + _BUCKET, 2), np.int64)
+    aligned = -padded.ctypes.data // _ROW_BYTES % _BUCKET
+    return padded[aligned : aligned + rows]
 
 
 def with_room(table: Ints, entries: int) -> Ints:
-    """The same table, or a larger copy if it is too small for so many entries."""
+    """The same table, or a larger copy if it is too small for so many entries.
+
+    Waiting for memory is most of a search's time, so a crowded table beats a roomy one.
+    """
     rows = len(table)
-    while rows < min(2 * entries, MOST_ROWS):
+    while rows < min(entries, MOST_ROWS):
         rows = min(4 * rows, MOST_ROWS)
     if rows == len(table):
         return table
-    larger = np.zeros((rows, 2), np.int64)
+    larger = empty_table(rows)
     _copy(table, larger)
     return larger
 
 
+# Compile now, rather than in the middle of the first long search.
 _copy(empty_table(), empty_table())

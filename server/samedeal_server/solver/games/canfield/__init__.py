@@ -1,6 +1,8 @@
-"""Canfield: whether a position can be won, and how."""
+"""Canfield: whether a position can be won, and how.
 
-from itertools import count
+Search times are heavy-tailed, so this makes many short searches in different orders. They share
+one table of lost positions, and so add up to a single exhaustive search.
+"""
 
 import numpy as np
 
@@ -10,14 +12,19 @@ from samedeal_protocol.games.base import bits
 from samedeal_protocol.games.canfield import BASE, TURNED_AT_ONCE, Canfield
 
 from ...budget import Budget
+from ...jit import Records
 from ...search import Finding, Search
 from ..table import empty_table, with_room
-from .columns import NUMBERS
-from .exact import EFFORT, LOST, search
-from .position import DEAL, POSITION, index_deal
+from .columns import NUMBERS, pack_column, pack_foundations
+from .exact import EFFORT, LOST, STOPPED, search
+from .position import DEAL, POSITION, STACK_SIZE, WASTE, index_deal
 
-W = [0, 20, 10, 100, 30, 40, 50, 2] + [0] * 16
-P = dict(first=400, grow=1.3, cap=20000, noise=40, oracle=1)
+FIRST_NODES = 400
+MORE_NODES = 16
+"""Added at each restart, so that restarting takes ever less of a long search."""
+MOST_NODES = 20_000
+
+_SOURCES, _TARGETS = "1234rw", "1234f"
 
 
 class CanfieldSearch(Search):
@@ -29,62 +36,57 @@ class CanfieldSearch(Search):
         self._deal["cards"] = self._cards
         index_deal(self._deal)
         self._table = empty_table()
-        self.expanded = 0
+        self._nodes = 0
 
     def find(self, board: Board, budget: Budget) -> Finding:
         assert isinstance(board, Canfield)
-        stack, scratch = np.empty(8192, POSITION), np.empty(4096, POSITION)
-        stack[0] = self._position(board)
-        effort = self.effort = np.zeros(1, EFFORT)
-        effort["w"] = W
-        for attempt in count():
+        stack, scratch = np.empty((2, STACK_SIZE), POSITION)
+        stack[:1] = self._position(board)
+        effort = np.zeros(1, EFFORT)
+        restart, top = 0, STOPPED
+        while top == STOPPED:
             if not budget.lasts():
-                break
-            nodes = int(min(P["first"] * P["grow"] ** min(attempt, 50), P["cap"]))
-            self.expanded += nodes
-            self._table = with_room(self._table, self.expanded)
-            effort["left"], effort["noise"], effort["oracle"] = (
-                nodes,
-                P["noise"] * (attempt > 0),
-                attempt >= P["oracle"],
-            )
+                return Finding("unknown", [])
+            nodes = min(FIRST_NODES + MORE_NODES * restart, MOST_NODES)
+            self._nodes += nodes
+            self._table = with_room(self._table, self._nodes)
+            effort[0] = nodes, restart
             top = search(self._deal, stack, scratch, self._table, effort)
-            if top == LOST:
-                return Finding("unwinnable", [])
-            if top >= 0:
-                path = stack[: top + 1]
-                path["key"][top] = 1
-                return Finding(
-                    "winnable", _spelled(board, path["move"][path["key"] != 0][1:].tolist())
-                )
-        self.stack = stack
-        return Finding("unknown", [])
+            restart += 1
+        if top == LOST:
+            return Finding("unwinnable", [])
+        stack["expanded"][top] = True
+        return Finding("winnable", _line(board, stack[1 : top + 1]))
 
-    def _position(self, board: Canfield) -> tuple[object, ...]:
-        cards = self._cards
-        columns = [
-            sum((cards[slot] & 1) << depth for depth, slot in enumerate(reversed(pile))) << 11
-            | len(pile) << 5
-            | cards[pile[-1]] >> 1
-            if pile
-            else 0
-            for pile in board.columns
-        ]
-        foundations = sum(
-            len(pile) << 4 * (cards[pile[0]] & 3) for pile in board.foundations if pile
-        )
-        spare = bits(cards[slot] for slot in board.talon)
-        return (columns, foundations, board.reserve, bits(board.talon), spare, board.waste, 0, 0, 0)
+    def _position(self, board: Canfield) -> Records:
+        def numbered(piles: tuple[tuple[int, ...], ...]) -> list[list[int]]:
+            return [[self._cards[slot] for slot in pile] for pile in piles]
+
+        position = np.zeros(1, POSITION)
+        position["columns"] = [pack_column(column) for column in numbered(board.columns)]
+        position["foundations"] = pack_foundations(numbered(board.foundations))
+        position["talon"] = bits(board.talon)
+        position["spare"] = bits(self._cards[slot] for slot in board.talon)
+        position["reserve"] = board.reserve
+        # Once the waste is in step with the next pass, turning changes nothing. Every such
+        # position must get the same line, or hints could send a player round the stock for ever.
+        if board.waste % TURNED_AT_ONCE and board.waste < len(board.talon):
+            position["waste"] = board.waste
+        return position
 
 
-def _spelled(board: Canfield, plays: list[int]) -> list[Move]:
+def _line(board: Canfield, stack: Records) -> list[Move]:
+    """Spell out the path through the stack, with the turns that reach each waste card."""
     moves = []
     size, waste = len(board.talon), board.waste
-    for play in plays:
-        if turned := play >> 6:
-            while waste != turned:
+    fields = (stack[field].tolist() for field in ("expanded", "source", "target", "waste"))
+    for on_path, source, target, waste_after in zip(*fields, strict=True):
+        if not on_path:
+            continue
+        if source == WASTE:
+            while waste != waste_after + 1:
                 waste = min(waste + TURNED_AT_ONCE, size) if waste < size else 0
                 moves.append(TURN)
-            size, waste = size - 1, waste - 1
-        moves.append("1234rw"[play >> 3 & 7] + "1234f"[play & 7])
+            size, waste = size - 1, waste_after
+        moves.append(_SOURCES[source] + _TARGETS[target])
     return moves

@@ -1,55 +1,59 @@
-"""The positions that both searches keep on their stacks, and the moves that they share."""
+"""The positions that the searches keep on their stacks.
+
+Both searches are depth-first. A position's children go on the stack above it, the most promising
+on top, and when the search comes back down to the position, they have all failed. No move of a
+card can be reversed, so there are no cycles to guard against.
+"""
 
 import numpy as np
 
 from samedeal_protocol.cards import DECK_SIZE
 from samedeal_protocol.games.canfield import COLUMNS, STOCK
 
-from ...jit import Record, kernel, step
+from ...intrinsics import assign
+from ...jit import Record, Records, kernel, step
 from ..table import scrambled
-from .columns import (
-    EMPTY,
-    KINDS,
-    SUIT_SIZE,
-    exposed,
-    exposed_kind,
-    length,
-    popped,
-    rank_of,
-    single,
-    suit_of,
-)
+from .columns import EMPTY, KINDS, joined, popped, raised, single
+
+# Sources and targets of moves, after the columns.
+RESERVE, WASTE = COLUMNS, COLUMNS + 1
+FOUNDATION = COLUMNS
 
 DEAL = np.dtype(
     [
         ("cards", np.int64, DECK_SIZE),  # by slot
         ("slots", np.int64, DECK_SIZE),  # by card, as a bit
-        ("loose", np.int64),  # the kinds whose twins were both dealt to the stock, as bits
-        ("pinned", np.int64, KINDS),  # for a column with this exposed kind, the twin bits not loose
-    ],
-    align=True,
+        ("loose", np.int64),  # a bit for each kind whose twins were both dealt to the stock
+        ("pinned", np.int64, KINDS),  # by a column's exposed kind, its twin bits that are not loose
+    ]
 )
 
 POSITION = np.dtype(
     [
         ("columns", np.int64, COLUMNS),
-        ("foundations", np.int64),
-        ("reserve", np.int64),
         ("talon", np.int64),  # the stock and the waste, as a bit for each slot
         ("spare", np.int64),  # the same cards, as a bit for each card
+        ("foundations", np.int64),
+        ("reserve", np.int64),
         ("waste", np.int64),
-        ("move", np.int64),  # the one that led here
-        ("cost", np.int64),  # siblings are tried cheapest first
-        ("key", np.int64),  # set once the position's children are on the stack above it
+        ("key", np.int64),
+        ("cost", np.int64),
+        ("source", np.int16),  # of the move that led here
+        ("target", np.int16),
+        ("card", np.int16),  # the exposed card of what was moved
+        ("expanded", np.int16),
     ],
     align=True,
 )
 
+STACK_SIZE = 3 * DECK_SIZE * 64
+"""A line has under three card moves for each card, and a position has under 64 children."""
+
 
 @kernel
-def index_deal(deals: Record) -> None:
+def index_deal(deals: Records) -> None:
     """Fill in the rest of a deal from its cards."""
-    deal = deals[0]
+    deal: Record = deals[0]
     stock = 0
     for slot in range(DECK_SIZE):
         deal.slots[deal.cards[slot]] = 1 << slot
@@ -63,87 +67,58 @@ def index_deal(deals: Record) -> None:
 
 @step
 def key_of(position: Record, rest: int) -> int:
-    """Hash the columns, in any order, with whatever else tells positions apart. Never zero."""
+    """Hash the columns, in any order, with whatever else tells positions apart."""
     key = scrambled(~rest)
     for column in range(COLUMNS):
         key += scrambled(position.columns[column])
-    return key or 1
+    return key
 
 
 @step
-def lifted(deal: Record, position: Record, source: int) -> int:
+def pile(deal: Record, position: Record, source: int) -> int:
     """A column, or the reserve's top as a column of one."""
-    if source < COLUMNS:
-        return position.columns[source]
+    if source != RESERVE:
+        return int(position.columns[source])
     return single(deal.cards[position.reserve - 1]) if position.reserve else EMPTY
 
 
 @step
-def leave(deal: Record, position: Record, column: int, rest: int) -> None:
-    """Leave `rest` in a column, or the reserve's top if that is nothing."""
-    if rest == EMPTY and position.reserve:
-        position.reserve -= 1
-        rest = single(deal.cards[position.reserve])
-    position.columns[column] = rest
-
-
-@step
-def add_child(stack: Record, parent: int, top: int, cost: int) -> Record:
-    """Copy the parent in among its children, which end at `top` with the cheapest."""
-    at = top + 1
-    while at > parent + 1 and stack[at - 1].cost < cost:
-        stack[at] = stack[at - 1]
-        at -= 1
-    stack[at] = stack[parent]
-    child = stack[at]
-    child.cost = cost
-    child.key = 0
+def child_at(stack: Records, index: int, parent: int) -> Record:
+    assign(stack[index], stack[parent])
+    child: Record = stack[index]
+    child.expanded = False
     return child
 
 
 @step
-def buries_base(column: int) -> bool:
-    return rank_of(exposed(column)) + length(column) > SUIT_SIZE
+def move_home(deal: Record, position: Record, source: int, suit: int, cards: int) -> None:
+    """Raise a foundation by so many cards, the last of them from a column or the reserve."""
+    position.foundations = raised(position.foundations, suit, cards)
+    _leave(deal, position, source, popped(pile(deal, position, source)))
 
 
 @step
-def deadlocked(position: Record, scratch: Record, loose: int) -> bool:
-    """Whether the columns could not be cleared even if every other card were to hand.
+def move_across(deal: Record, position: Record, source: int, target: int) -> None:
+    position.columns[target] = joined(position.columns[target], pile(deal, position, source))
+    _leave(deal, position, source, EMPTY)
 
-    Columns are never split, so a card under a higher one of its suit stays there for good, and
-    longer cycles of that kind do too. All of them need a card built on a base card.
-    """
-    columns = position.columns
-    if not (
-        buries_base(columns[0])
-        | buries_base(columns[1])
-        | buries_base(columns[2])
-        | buries_base(columns[3])
-    ):
-        return False
-    held = 0
-    for index in range(COLUMNS):
-        column = scratch.columns[index] = columns[index]
-        while column != EMPTY:
-            if not loose >> exposed_kind(column) & 1:
-                held |= 1 << 16 * suit_of(exposed(column)) + rank_of(exposed(column))
-            column = popped(column)
-    while True:
-        moved, left = False, False
-        for index in range(COLUMNS):
-            column = scratch.columns[index]
-            while column != EMPTY:
-                suit, bit = suit_of(exposed(column)), 1 << rank_of(exposed(column))
-                blocked = held >> 16 * suit & bit - 1
-                if loose >> exposed_kind(column) & 1:
-                    if blocked and held >> 16 * (suit ^ 1) & bit - 1:
-                        break
-                elif blocked:
-                    break
-                else:
-                    held ^= bit << 16 * suit
-                column, moved = popped(column), True
-            scratch.columns[index] = column
-            left |= column != EMPTY
-        if not (moved and left):
-            return left
+
+@step
+def _leave(deal: Record, position: Record, source: int, rest: int) -> None:
+    if rest == EMPTY and position.reserve:
+        position.reserve -= 1
+        rest = single(deal.cards[position.reserve])
+    if source != RESERVE:
+        position.columns[source] = rest
+
+
+@step
+def sort_children(stack: Records, parent: int, top: int) -> None:
+    """Put the cheapest on top."""
+    held: Record = stack[top + 1]
+    for index in range(parent + 2, top + 1):
+        assign(held, stack[index])
+        while index > parent + 1 and stack[index - 1]["cost"] < held.cost:
+            assign(stack[index], stack[index - 1])
+            index -= 1
+        assign(stack[index], held)

@@ -1,121 +1,169 @@
-"""An easier game: empty the reserve, with every stock card to hand at all times."""
+"""An easier game, whose losses are losses of the real one.
+
+The aim is only to empty the reserve without a deadlock, and any card of the stock or the waste (a
+*spare* card) may be played at any time. Nothing is then gained by playing one before it is needed,
+so every move here carries a card of the table, with just the spare cards that pave its way.
+
+Twins that were both dealt to the stock are *loose*: either stands for the other. That leaves no
+choice between them, and lets many real positions share one answer.
+"""
 
 from samedeal_protocol.games.canfield import COLUMNS
 
-from ...jit import Ints, Record, step, routine
-from ..table import note, recall
-from .columns import *
-from .position import add_child, deadlocked, key_of, leave
+from ...intrinsics import assign
+from ...jit import Ints, Record, Records, step
+from ..table import expect, note, recall
+from .columns import (
+    buries_base,
+    card_of,
+    exposed,
+    exposed_kind,
+    first_kind,
+    height,
+    joined,
+    kind_below,
+    length,
+    masked,
+    rank_of,
+    single,
+    suit_of,
+)
+from .deadlock import blocks_itself, deadlocked
+from .position import RESERVE, child_at, key_of, move_across, move_home, pile, sort_children
 
-HOPELESS, HOPEFUL, UNDECIDED = 1, 2, 0
+UNDECIDED, HOPELESS, HOPEFUL = range(3)
+
 _RELAXED = 1 << 60
+"""Keeps these keys apart from the real game's, in the table that they share."""
 
 
-@routine
-def outlook(deal: Record, real: Record, stack: Record, table: Ints, effort: Record) -> int:
-    stack[1] = real
-    root = stack[1]
-    root.key = 0
-    for index in range(COLUMNS):
-        column = root.columns[index]
-        root.columns[index] = column & (deal.pinned[exposed_kind(column)] << 11 | 2047)
+@step
+def outlook(deal: Record, real: Record, stack: Records, table: Ints, effort: Record) -> int:
+    """Play the easier game from a real position. The bottom of the stack is scratch space.
+
+    Each position expanded takes one from `effort.nodes`.
+    """
     top = 1
-    while top > 0:
+    assign(stack[top], real)
+    position: Record = stack[top]
+    for index in range(COLUMNS):
+        column = position.columns[index]
+        position.columns[index] = masked(column, deal.pinned[exposed_kind(column)])
+    position.key = _key(position)
+    while top:
         position = stack[top]
-        if position.key:
+        if position.expanded:
             note(table, position.key, HOPELESS)
             top -= 1
             continue
-        key = key_of(position, _RELAXED | position.foundations << 4 | position.reserve)
-        known = recall(table, key)
+        known = recall(table, position.key)
         if known == HOPELESS or (not known and deadlocked(position, stack[0], deal.loose)):
             top -= 1
         elif known == HOPEFUL or not position.reserve:
             for index in range(1, top):
-                if stack[index].key:
-                    note(table, stack[index].key, HOPEFUL)
+                if stack[index]["expanded"]:
+                    note(table, stack[index]["key"], HOPEFUL)
             return HOPEFUL
-        elif effort.left <= 0 or top + 64 > len(stack):
+        elif effort.nodes <= 0:
             return UNDECIDED
         else:
-            effort.left -= 1
-            effort.relaxed += 1
-            position.key = key
-            top = _expand(deal, stack, top)
+            effort.nodes -= 1
+            position.expanded = True
+            top = _expand(deal, stack, top, table)
     return HOPELESS
 
 
 @step
-def _without(spare: int, kind: int) -> int:
-    pair = spare & 3 << 2 * kind
-    return spare ^ pair & -pair
-
-
-@step
-def _spare_after_run(deal: Record, position: Record, suit: int, rank: int) -> int:
-    spare = position.spare
-    if rank < height(position.foundations, suit):
-        return -1
-    for below in range(height(position.foundations, suit), rank):
-        card = card_of(suit, below)
-        if not spare & (3 << (card & ~1) if deal.loose >> (card >> 1) & 1 else 1 << card):
-            return -1
-        spare = _without(spare, card >> 1)
-    return spare
-
-
-@step
-def _expand(deal: Record, stack: Record, parent: int) -> int:
-    position = stack[parent]
+def _expand(deal: Record, stack: Records, parent: int, table: Ints) -> int:
+    """Stack the children that are not known to be hopeless, or just one known to be hopeful."""
+    end = _add_builds(deal, stack, parent, _add_runs(deal, stack, parent)) + 1
+    child: Record
+    for index in range(parent + 1, end):
+        child = stack[index]
+        child.key = _key(child)
+        expect(table, child.key)
     top = parent
-    waiting = deal.cards[position.reserve - 1]
-    for source in range(COLUMNS + 1):
-        column = position.columns[source] if source < COLUMNS else single(waiting)
+    for index in range(parent + 1, end):
+        known = recall(table, stack[index]["key"])
+        if known == HOPEFUL:
+            assign(stack[parent + 1], stack[index])
+            return parent + 1
+        assign(stack[top + 1], stack[index])
+        top += known != HOPELESS
+    sort_children(stack, parent, top)
+    return top
+
+
+@step
+def _key(position: Record) -> int:
+    return key_of(position, _RELAXED | position.foundations << 4 | position.reserve)
+
+
+@step
+def _add_runs(deal: Record, stack: Records, parent: int) -> int:
+    """Send each exposed card home, after a run of spare cards of its suit."""
+    position: Record = stack[parent]
+    top = parent
+    for source in range(RESERVE + 1):
+        column = pile(deal, position, source)
         card = exposed(column)
         for twin in range(1 + (deal.loose >> (card >> 1) & 1)):
             suit = suit_of(card) ^ twin
-            spare = _spare_after_run(deal, position, suit, rank_of(card))
-            if spare < 0:
-                continue
-            run = rank_of(card) + 1 - height(position.foundations, suit)
-            child = add_child(stack, parent, top, run + (0 if length(column) == 1 else 4))
-            top += 1
-            child.spare = spare
-            child.foundations = raised(child.foundations, suit, run)
-            if source < COLUMNS:
-                leave(deal, child, source, popped(column))
-            else:
-                child.reserve -= 1
-    firsts = 1 << (waiting >> 1)
-    for source in range(COLUMNS):
-        firsts |= 1 << first_kind(position.columns[source])
+            rank, spare = height(position.foundations, suit), position.spare
+            while rank < rank_of(card) and _has(deal, spare, card_of(suit, rank)):
+                spare = _without(spare, card_of(suit, rank) >> 1)
+                rank += 1
+            if rank == rank_of(card):
+                run = rank + 1 - height(position.foundations, suit)
+                top += 1
+                child = child_at(stack, top, parent)
+                child.spare, child.cost = spare, run + 4 * (length(column) > 1)
+                move_home(deal, child, source, suit, run)
+    return top
+
+
+@step
+def _add_builds(deal: Record, stack: Records, parent: int, top: int) -> int:
+    """Move each column, or the reserve's top, onto another column and a bridge of spare cards."""
+    position: Record = stack[parent]
+    firsts = 0
+    for source in range(RESERVE + 1):
+        firsts |= 1 << first_kind(pile(deal, position, source))
     for target in range(COLUMNS):
         under, spare = position.columns[target], position.spare
-        bridge = 0
         while True:
-            kind = kind_above(exposed_kind(under), -1)
-            if firsts >> kind & 1:
-                for source in range(COLUMNS + 1):
-                    column = position.columns[source] if source < COLUMNS else single(waiting)
-                    if source == target or first_kind(column) != kind:
-                        continue
-                    child = add_child(
-                        stack,
-                        parent,
-                        top,
-                        1 + bridge + 6 * (rank_of(exposed(under)) < length(column) + 0),
-                    )
+            kind = kind_below(exposed_kind(under))
+            for source in range(RESERVE + 1 if firsts >> kind & 1 else 0):
+                if source != target and first_kind(pile(deal, position, source)) == kind:
                     top += 1
-                    child.spare = spare
-                    child.columns[target] = joined(under, column)
-                    if source < COLUMNS:
-                        leave(deal, child, source, EMPTY)
-                    else:
-                        child.reserve -= 1
-            pair = spare >> 2 * kind & 3
-            if not pair:
+                    child = child_at(stack, top, parent)
+                    child.columns[target], child.spare = under, spare
+                    move_across(deal, child, source, target)
+                    bridge = length(under) - length(position.columns[target])
+                    child.cost = 1 + bridge + 6 * buries_base(child.columns[target])
+                    top -= _blocked(deal, child.columns[target])
+            if not spare >> 2 * kind & 3:
                 break
-            twin = pair >> 1 & ~deal.loose >> kind & 1
+            twin = spare >> (2 * kind + 1) & ~deal.loose >> kind & 1
             under, spare = joined(under, single(2 * kind + twin)), _without(spare, kind)
-            bridge += 1
+            if _blocked(deal, under):
+                break
     return top
+
+
+@step
+def _blocked(deal: Record, column: int) -> bool:
+    return buries_base(column) and blocks_itself(column, deal.pinned[exposed_kind(column)])
+
+
+@step
+def _has(deal: Record, spare: int, card: int) -> bool:
+    twin = card ^ (deal.loose >> (card >> 1) & 1)
+    return bool((spare >> card | spare >> twin) & 1)
+
+
+@step
+def _without(spare: int, kind: int) -> int:
+    """Take a card of this kind. If there are two they are loose, and either will do."""
+    pair = spare & 3 << 2 * kind
+    return spare ^ (pair & -pair)
