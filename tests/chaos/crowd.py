@@ -96,6 +96,7 @@ class Crowd:
     async def _race(self, racers, game, rng):
         host, seconds = racers[0], self._length_s(rng)
         seed = self.known_deal.seed if game == "canfield" and rng.random() < 0.3 else None
+        seconds = self._longest_s if seed else seconds
         room = await persist(lambda: host.client.create_room(game, seconds=seconds, seed=seed))
         for racer in racers[1:]:
             await persist(lambda racer=racer: racer.client.join(room.code))

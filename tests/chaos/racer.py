@@ -93,7 +93,7 @@ class Racer:
         rng, made, legal = self.rng, run.moves, run.legal_moves
         line = self._crowd.known_deal.line_for(run)
         if line and made == line[: len(made)]:
-            return line[len(made) : len(made) + 2 * _BURST], 0.3
+            return line[len(made) : len(made) + 3 * _BURST], 0.3
         if len(run.board.piles()[TURN]) > 3 * _BURST and rng.random() < 0.1:
             return [TURN] * _BURST, 0.75
         if run.game.name == "canfield" and made and made[-1] != UNDO and rng.random() < 0.1:

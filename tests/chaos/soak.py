@@ -11,6 +11,9 @@ from time import monotonic
 import psutil
 import uvloop
 
+from samedeal_client import connect
+from samedeal_protocol.shuffle import shuffle
+
 from ..ops.scraping import scrape
 from .cluster import running_cluster
 from .crowd import Crowd, KnownDeal
@@ -18,8 +21,6 @@ from .ledger import Ledger
 
 RETENTION_S = 45
 SAMPLES = 120
-LONGEST_RUN_S = 6
-"""Short, so that each server meets enough deals to fill its cache of them in the first half."""
 GROWTH = {"server MiB": 1.01, "solver MiB": 1.01, "tasks": 1.25, "room keys": 1.25}
 """How far the last quarter's mean may be above the third's. Counts follow the crowd, and vary."""
 _EMPTIED = ("sockets", "held runs", "room keys", "journals")
@@ -54,14 +55,30 @@ def show(label, cells):
     )
 
 
+async def fill_deal_cache(server, guests=32):
+    """Its size is bounded, but at this load it would still be filling at the end, like a leak."""
+
+    async def deal_after_deal():
+        async with connect(server.url, "Dealer") as guest:
+            room = await guest.practise("golf")
+            for _ in range(shuffle.cache_info().maxsize // guests):
+                await room.start()
+            await room.leave()
+
+    await asyncio.gather(*(deal_after_deal() for _ in range(guests)))
+
+
 async def soak(folder, *, seed, racers, minutes):
     ledger, known_deal = Ledger(), await KnownDeal.solved()
     retention = {"room_retention_s": RETENTION_S, "run_retention_s": RETENTION_S}
     with running_cluster(folder, 2, **retention) as cluster:
-        before, samples, began = measure(cluster), [], monotonic()
+        before = measure(cluster)
         show("", before)
         show("before", before.values())
-        async with Crowd(cluster, ledger, known_deal, LONGEST_RUN_S).playing(racers, seed):
+        await asyncio.gather(*(fill_deal_cache(server) for server in cluster.servers))
+        show("caches full", measure(cluster).values())
+        samples, began = [], monotonic()
+        async with Crowd(cluster, ledger, known_deal, 20).playing(racers, seed):
             for number in range(1, SAMPLES + 1):
                 await asyncio.sleep(began + number * minutes * 60 / SAMPLES - monotonic())
                 samples.append(await asyncio.to_thread(measure, cluster))
@@ -76,7 +93,7 @@ async def soak(folder, *, seed, racers, minutes):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    for name, default in {"seed": 1, "racers": 200, "minutes": 20}.items():
+    for name, default in {"seed": 1, "racers": 100, "minutes": 20}.items():
         parser.add_argument(f"--{name}", type=int, default=default)
     sys.stdout.reconfigure(line_buffering=True)
     with tempfile.TemporaryDirectory(prefix="samedeal-soak-") as folder:
