@@ -33,7 +33,7 @@ from .slow_link import SlowLink
 
 SEED = "benchmark"
 TAP_EVERY_S = 1 / 8
-FINGER_DOWN_MS = 40
+FINGER_DOWN_MS = 30
 PHONE = deals.PHONE | {"viewport": {"width": 390, "height": 780}, "device_scale_factor": 2}
 
 # Notes each pointer event in whose handler a card was moved, or else nudged by the next frame.

@@ -24,14 +24,19 @@ _SETTLE = """async ([live, least]) => {
     throw new Error(`The table never showed move ${least} with every face.`);
 }"""
 
-# Where the cards are bound for, which is not where they are in mid-flight.
+# Where the cards are bound for, not where they are in flight. One that has just set off stays
+# in its old pile's element for a frame.
 _POINT = """(pile, buried) => {
-    const base = pile.querySelector('.pile-base').getBoundingClientRect();
-    const top = [...pile.querySelectorAll('.card')].at(-1);
+    const [table, box, base] = [pile.closest('.table'), pile, pile.querySelector('.pile-base')]
+        .map(element => element.getBoundingClientRect());
     const x = base.x + base.width / 2;
-    if (buried || !top) return [x, base.y + (buried ? 3 : base.height / 2)];
-    const y = new DOMMatrix(top.style.transform).f + top.offsetHeight / 2;
-    return [x, pile.closest('.table').getBoundingClientRect().y + y];
+    const middles = [...pile.querySelectorAll('.card')].map(card => {
+        const { e, f } = new DOMMatrix(card.style.transform);
+        return [table.x + e + card.offsetWidth / 2, table.y + f + card.offsetHeight / 2];
+    });
+    const here = ([across, down]) => Math.abs(across - x) < 2 && down > box.y && down < box.bottom;
+    const top = middles.findLast(here);
+    return buried ? [x, base.y + 3] : top ?? [x, base.y + base.height / 2];
 }"""
 
 
