@@ -97,7 +97,7 @@ def restore(
     async def fill(url: str | None) -> int:
         assert url
         # Not `open_store`, which refuses what an interrupted restore has left.
-        async with open_client(url) as redis:
+        async with open_client(url, backup.BULK_TIMEOUT_S) as redis:
             return await backup.restore(Link(redis), file, replace=replace)
 
     settings = load_settings(data_dir=data_dir, redis_url=redis_url)

@@ -15,13 +15,13 @@ TIMEOUT_S = 3
 SENTINEL_PORT = 26379
 
 
-def open_client(url: str) -> Redis:
+def open_client(url: str, timeout_s: float = TIMEOUT_S) -> Redis:
     """Besides redis-py's own URLs, take ``redis[s]+sentinel://[auth@]host,host/service[/db]``."""
     # A silent retry could apply a command twice; each caller knows whether that is safe.
     options: dict[str, Any] = {
         "retry": Retry(NoBackoff(), 0),
         "protocol": 2,
-        "socket_timeout": TIMEOUT_S,
+        "socket_timeout": timeout_s,
         "socket_connect_timeout": TIMEOUT_S,
     }
     try:

@@ -25,6 +25,8 @@ from .embedded import embedded_redis
 from .link import Link
 from .records import FORMAT, RESTORING
 
+BULK_TIMEOUT_S = 600
+"""One key can be a board of a million rows."""
 _HEADER = "samedeal backup"
 _PREFIX = b"samedeal:"
 _FORMAT_KEY = b"samedeal:format"
@@ -81,7 +83,7 @@ async def back_up(link: Link, path: Path, *, replace: bool) -> int:
             draft.open("wb") as file,
         ):
             draft.chmod(0o600)
-            async with open_client(f"{url}?db={db}&socket_timeout=600") as copy:
+            async with open_client(f"{url}?db={db}", BULK_TIMEOUT_S) as copy:
                 count = await _export(copy, file)
             file.flush()
             os.fsync(file.fileno())
