@@ -191,6 +191,7 @@ class Profile(TypedDict):
     history: list[Result]
     """The latest 200 runs, newest first."""
     challenges: list[Challenge]
+    """Those made from these runs."""
 
 
 class Export(Profile):

@@ -131,6 +131,7 @@ async def test_a_followed_board_moves_on_at_midnight(site, guest):
             400,
             "limit must be a whole number from 1 to 100",
         ),
+        ("daily/golf?date=0001-01-01", 400, "too long ago"),
         ("leaderboards/daily/golf?limit=0", 400, "limit must be"),
         ("leaderboards/daily/golf?offset=-1", 400, "offset must be"),
         ("leaderboards/daily/golf?around=me", 401, "Authorization"),

@@ -149,3 +149,15 @@ def test_a_streak_lasts_until_a_whole_day_is_missed():
     assert streak(days, date(2031, 3, 7)) == {"current": 2, "longest": 3}
     assert streak(days, date(2031, 3, 8)) == {"current": 0, "longest": 3}
     assert streak([], date(2031, 3, 8)) == {"current": 0, "longest": 0}
+
+
+async def test_a_days_result_outlives_the_runs_moves(site, guest, http, wire):
+    ann = await guest("Ann")
+    run = await finish_daily(ann, 2)
+    site.redis.delete(f"samedeal:run:{run.id}")
+    assert (await day(http, viewer=ann))["you"]["result"] == run.result
+
+    back = await wire(token=ann.token)
+    await back.do("create", game="golf")
+    assert await back.ask("daily", game="golf") == "not_found"
+    await back.do("start")

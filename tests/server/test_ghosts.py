@@ -78,3 +78,16 @@ async def test_only_the_host_adds_bots_and_only_so_many(guest):
         await hosts.add_bot()
     with pytest.raises(Rejected, match="at most 7"):
         await hosts.add_bot()
+
+
+async def test_a_challenge_counts_the_race_begun_first(site, guest, http):
+    ann, bob = await guest("Ann"), await guest("Bob")
+    recorded = await score(await (await ann.solo("golf")).run(), 2)
+    await recorded.resign()
+    link = (await http.post(f"/api/runs/{recorded.id}/challenge", headers=bearer(ann))).json()["id"]
+    scouting, scouted = await bob.accept(link), await bob.accept(link)
+    site.advance(COUNTDOWN_MS)
+    await (await score(await scouted.run(), 5)).resign()
+    await (await scouting.run()).resign()
+    (outcome,) = (await http.get(f"/api/challenges/{link}")).json()["outcomes"]
+    assert (outcome["outcome"], outcome["result"]["cards"]) == ("lost", 0)

@@ -10,11 +10,12 @@ import websockets
 from samedeal_client import Rejected
 from samedeal_server.clock import Clock
 from samedeal_server.gateway import KEEPALIVE_MS, http_connection
+from samedeal_server.gateway import limits as limits_module
 from samedeal_server.gateway.limits import Limits
 from samedeal_server.settings import Settings
 
 from ..servers import eventually
-from .plays import HOUR_MS, finish_daily, gather_room, score, start
+from .plays import HOUR_MS, bearer, finish_daily, gather_room, score, start
 
 
 def sessions(site):
@@ -172,3 +173,10 @@ async def test_a_connection_that_never_finishes_a_request_is_closed(site, monkey
 async def test_an_oversized_request_is_refused(http):
     reply = await http.get("/", headers={"X-Padding": "x" * 40_000})
     assert (reply.status_code, reply.text) == (413, "A request can have at most 32768 bytes.\n")
+
+
+async def test_long_requests_count_by_their_length(guest, http, monkeypatch):
+    monkeypatch.setattr(limits_module, "_REQUEST_S", 1e-12)
+    headers = bearer(await guest("Ann"))
+    replies = await asyncio.gather(*(http.get("/api/me/export", headers=headers) for _ in range(3)))
+    assert sorted(reply.status_code for reply in replies) == [200, 429, 429]

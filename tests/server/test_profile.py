@@ -4,7 +4,8 @@ import pytest
 
 from samedeal_client import Rejected
 
-from .plays import bearer, finish_daily, gather_room, score
+from ..servers import eventually
+from .plays import HOUR_MS, bearer, finish_daily, gather_room, score
 
 
 async def test_bests_streaks_history_and_the_download(guest, http):
@@ -55,3 +56,12 @@ async def test_delete_me_leaves_no_trace_of_the_player(site, guest, http):
     assert not site.redis.keys("samedeal:challenge:*")
     hashes = [site.redis.hgetall(key) for key in site.redis.scan_iter(_type="hash")]
     assert "Annabel" not in str(hashes)
+
+
+async def test_a_run_in_progress_does_not_outlive_its_erased_player(site, guest, http):
+    ann = await guest("Ann")
+    run = await ann.daily("golf")
+    await ann.close()
+    await http.delete("/api/me", headers=bearer(ann))
+    site.advance(HOUR_MS)
+    assert eventually(lambda: max(site.redis.ttl(f"samedeal:run:{run.id}"), 0)) <= 60

@@ -122,13 +122,15 @@ class Api:
         return _json(request, room, PRIVATE)
 
     async def _record(self, request: Request) -> Response:
-        record = await self._house.archive.record(request.path_params["run"])
-        return _json(request, record, _SETTLED)
+        async with self._limits.long_request(request.state.address):
+            record = await self._house.archive.record(request.path_params["run"])
+            return _json(request, record, _SETTLED)
 
     async def _replay(self, request: Request) -> Response:
         viewer = await self._viewer(request)
-        replay = await self._house.archive.replay(request.path_params["run"], viewer)
-        return _json(request, replay, _SETTLED)
+        async with self._limits.long_request(request.state.address):
+            replay = await self._house.archive.replay(request.path_params["run"], viewer)
+            return _json(request, replay, _SETTLED)
 
     async def _review(self, request: Request) -> Response:
         archive, analyst, run = self._house.archive, self._house.analyst, request.path_params["run"]
@@ -137,7 +139,8 @@ class Api:
             viewer = await self._viewer(request)
             self._limits.spend_analysis(request.state.address, viewer.id if viewer else None)
             analysis = await analyst.review(await Run.folded(stored))
-        review: Review = {**analysis, "scores": await archive.deal_scores(run)}
+        async with self._limits.long_request(request.state.address):
+            review: Review = {**analysis, "scores": await archive.deal_scores(run)}
         return _json(request, review, _LIVE)
 
     async def _issue_challenge(self, request: Request) -> Response:
@@ -162,11 +165,13 @@ class Api:
                 raise Rejected("malformed", describe(error)) from None
             await self._store.players.rename(player.id, name)
             player = player._replace(name=name)
-        return _json(request, await self._house.profiles.profile(player), PRIVATE)
+        async with self._limits.long_request(request.state.address):
+            return _json(request, await self._house.profiles.profile(player), PRIVATE)
 
     async def _export(self, request: Request) -> Response:
-        export = await self._house.profiles.export(await self._player(request))
-        response = _json(request, export, PRIVATE)
+        player = await self._player(request)
+        async with self._limits.long_request(request.state.address):
+            response = _json(request, await self._house.profiles.export(player), PRIVATE)
         response.headers["Content-Disposition"] = 'attachment; filename="samedeal.json"'
         return response
 

@@ -1,9 +1,12 @@
 """Who is asking, and how much they may ask. Each process keeps its own counts."""
 
+import asyncio
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
+from time import monotonic
+from weakref import WeakValueDictionary
 
 from samedeal_protocol.errors import Rejected
 
@@ -13,6 +16,8 @@ from ..settings import Settings
 _MINUTE_MS = 60_000
 _HOUR_MS = 60 * _MINUTE_MS
 _PLAYERS_AN_ADDRESS = 10
+_REQUEST_S = 0.003
+"""Long work counts as one request for each stretch of this."""
 
 
 class Allowance:
@@ -36,6 +41,12 @@ class Allowance:
     def spend(self, key: str) -> None:
         self._whole_at[key] = self.check(key)
 
+    def overdraw(self, key: str, uses: float) -> None:
+        """Count uses that have already been had."""
+        self._whole_at[key] = (
+            max(self._whole_at.get(key, 0), self._clock.now()) + uses * self._use_ms
+        )
+
     def prune(self) -> None:
         now_at = self._clock.now()
         self._whole_at = {key: at for key, at in self._whole_at.items() if at > now_at}
@@ -46,6 +57,7 @@ class Limits:
         self._settings = settings
         self._connections: Counter[str] = Counter()
         self._total = 0
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self.guests = Allowance(clock, settings.guests_per_hour, _HOUR_MS, "new guests")
         self.rounds = Allowance(clock, settings.rounds_per_hour, _HOUR_MS, "rooms and rounds")
         self.requests = Allowance(clock, settings.requests_per_minute, _MINUTE_MS, "requests")
@@ -102,6 +114,17 @@ class Limits:
             if refusal.code == "unknown_room":
                 self._codes.spend(address)
             raise
+
+    @asynccontextmanager
+    async def long_request(self, address: str) -> AsyncIterator[None]:
+        """Work that grows with a run or a history: one at a time, and counted by its length."""
+        async with self._turns.setdefault(address, asyncio.Lock()):
+            self.requests.check(address)
+            began = monotonic()
+            try:
+                yield
+            finally:
+                self.requests.overdraw(address, (monotonic() - began) / _REQUEST_S)
 
     def spend_analysis(self, address: str, player: str | None) -> None:
         self._analyses.spend(player or address)

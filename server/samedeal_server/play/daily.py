@@ -58,8 +58,6 @@ class Dailies:
             if earlier and not earlier.outcome and earlier.deadline_at > clock.now():
                 run = yesterdays
         run = run or await self._open_run(player, game, day)
-        if visitor.room:
-            visitor.step_out()
         await self._holdings.take(visitor, run, self._on_progress, takeover=takeover)
 
     async def closed_seed(self, game: Game, typed: str) -> str:
@@ -82,7 +80,8 @@ class Dailies:
             store.boards.ranks(board.key, edges),
             self._days_played(viewer, game),
         )
-        you = await self._attempt(board, viewer, page.total) if viewer and day in played else None
+        run = played.get(day)
+        you = await self._attempt(board, viewer, run, page.total) if viewer and run else None
         own = standing(you["result"]) if you and you["result"] else None
         return {
             "game": game.name,
@@ -162,24 +161,24 @@ class Dailies:
             raise over
         return run
 
-    async def _attempt(self, board: BoardId, player: Player, total: int) -> Attempt:
+    async def _attempt(self, board: BoardId, player: Player, run: str, total: int) -> Attempt:
         store = self._context.store
-        (run,) = await store.players.attempts(player.id, board.game, [str(board.first_day)])
-        assert run
         stored, row = await asyncio.gather(
             store.runs.read(run), store.boards.find(board.key, player.id)
         )
+        # A day's board is kept longer than its runs' moves.
+        outcomes = [stored.outcome] if stored else await store.players.history(player.id)
         others = max(total - 1, 1)
         return {
             "run": run,
-            "result": stored.outcome.result if stored and stored.outcome else None,
+            "result": next((o.result for o in outcomes if o and o.result["run"] == run), None),
             "rank": row.rank if row else None,
             "percentile": max(100 * (others - row.rank + 1) // others, 0) if row else None,
         }
 
-    async def _days_played(self, player: Player | None, game: Game) -> set[date]:
+    async def _days_played(self, player: Player | None, game: Game) -> dict[date, str]:
         dailies = (await self._context.store.players.dossier(player.id)).dailies if player else {}
-        return dailies.get(game.name, set())
+        return dailies.get(game.name, {})
 
     async def _round(self, game: Game, day: date) -> StoredRound | None:
         board = BoardId.on("daily", game, day)

@@ -14,7 +14,6 @@ from samedeal_protocol.views import Ending, Result, RunView
 
 from .. import metrics
 from ..clock import Alarm
-from ..store import StoreAway
 from ..store.records import Outcome
 from ..store.runs import Append, entry
 from . import sight
@@ -26,6 +25,7 @@ if TYPE_CHECKING:
 
 MAX_UNANSWERED = 256
 LAZY_ACK_MS = 1_000
+_RETRY_S = 0.05
 
 Audience: TypeAlias = Callable[["HeldRun", bool], None]
 """Told when more of a run is stored, and whether that changed its score."""
@@ -211,7 +211,8 @@ class HeldRun:
             try:
                 seq = self.run.head.seq
                 outcome = await holdings.sealer.seal(self.run, self.holder, seq, ending)
-            except StoreAway:
+            except Rejected:
+                await asyncio.sleep(_RETRY_S)
                 await holdings.context.store.link.available()
                 continue
             if outcome is None or outcome.seq != seq:

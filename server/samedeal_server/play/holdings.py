@@ -3,8 +3,7 @@
 import asyncio
 import secrets
 
-from samedeal_protocol.errors import Rejected
-
+from ..store.runs import SeatInUse
 from .context import Context
 from .held_run import Audience, HeldRun
 from .journal import Journal
@@ -30,27 +29,35 @@ class Holdings:
         self.context.tasks.spawn(self.journal.run())
 
     async def take(
-        self, visitor: Visitor, run_id: str, audience: Audience, *, takeover: bool = True
+        self,
+        visitor: Visitor,
+        run_id: str,
+        audience: Audience,
+        *,
+        seat: tuple[object, int] | None = None,
+        takeover: bool = True,
     ) -> None:
-        """Make the visitor the run's only writer, and show it to them."""
+        """Make the visitor the run's only writer, and show it to them.
+
+        A room's run goes with a `seat`: the room and the claim that the visitor must still have.
+        """
         if earlier := self._held.get(run_id):
             await earlier.settled()
             if earlier.visitor is visitor:
                 earlier.release()
-        room, claim, holder = visitor.room, visitor.claim, secrets.token_hex(4)
-        runs = self.context.store.runs
-        taken = await runs.take(run_id, holder, claim or None, visitor.tab, takeover=takeover)
-        if taken is None:
-            raise Rejected("seat_in_use", "You are playing this in another tab.")
-        stored, best = taken
+        holder, epoch, runs = secrets.token_hex(4), seat and seat[1], self.context.store.runs
+        stored, best = await runs.take(run_id, holder, epoch, visitor.tab, takeover=takeover)
         run = await Run.folded(stored)
-        if visitor.room is not room or visitor.claim != claim:
+        if seat and seat != (visitor.room, visitor.claim):
             return
-        visitor.release_run()
         if rival := self._held.get(run_id):
             if rival.epoch > stored.epoch:
-                raise Rejected("seat_in_use", "You are playing this in another tab.")
+                raise SeatInUse
             self._displace(rival)
+        if seat:
+            visitor.release_run()
+        else:
+            visitor.step_out()
         held = HeldRun(self, visitor, run, holder, stored.epoch, best, stored.outcome, audience)
         visitor.held = self._held[run_id] = held
         held.show()

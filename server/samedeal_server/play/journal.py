@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import logging
 from time import monotonic
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,8 @@ from .context import Context
 
 if TYPE_CHECKING:
     from .held_run import HeldRun
+
+log = logging.getLogger(__name__)
 
 
 class Journal:
@@ -35,19 +38,27 @@ class Journal:
             began = monotonic()
             runs, self._waiting = self._waiting, []
             self._busy.clear()
-            batch = [held.outgoing() for held in runs]
-            failed = set(await self._append(batch))
-            metrics.JOURNAL_SECONDS.observe(monotonic() - began)
-            moves = 0
-            for index, held in enumerate(runs):
-                if index in failed:
+            try:
+                await self._store_moves(runs)
+            except Exception:
+                # Every run depends on this loop. These players resume from what is stored.
+                log.exception("background work failed")
+                for held in runs:
                     held.fenced()
-                else:
-                    moves += held.stored()
-            self.moves += moves
-            metrics.MOVES.inc(moves)
             # Timers count in whole milliseconds, and one that is late would skip a whole doze.
             await asyncio.sleep(began + self.interval_s - monotonic() - 0.001)
+
+    async def _store_moves(self, runs: list[HeldRun]) -> None:
+        with metrics.JOURNAL_SECONDS.time():
+            failed = set(await self._append([held.outgoing() for held in runs]))
+        moves = 0
+        for index, held in enumerate(runs):
+            if index in failed:
+                held.fenced()
+            else:
+                moves += held.stored()
+        self.moves += moves
+        metrics.MOVES.inc(moves)
 
     async def _append(self, batch: list[Append]) -> list[int]:
         while True:

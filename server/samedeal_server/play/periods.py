@@ -27,6 +27,8 @@ def begun_day(typed: str | None, now_at: int) -> date:
     day = today if typed is None else parse_date(typed)
     if day > today:
         raise Rejected("bad_date", f"{day} has not begun: today is {today} (UTC).")
+    if day < _EPOCH:
+        raise Rejected("bad_date", f"{day} is too long ago.")
     return day
 
 

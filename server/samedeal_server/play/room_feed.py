@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from samedeal_protocol.codec import encode_event
 from samedeal_protocol.errors import Rejected
+from samedeal_protocol.views import RoomView
 
 from ..clock import Alarm
 from ..store.rooms import RoomState
@@ -34,7 +35,6 @@ class RoomFeed:
         self._feeds = feeds
         self._lock = asyncio.Lock()
         self._alarm: Alarm | None = None
-        self._round_number = 0
         self.code = code
         self.version = 0
         self.dealing = False
@@ -64,8 +64,8 @@ class RoomFeed:
                 claim = state.room.claims if seated else 0
                 if state.room.next_round:
                     state = await self._store(None, None)
-                changed = state.version != self.version
                 await self._follow_round(state)
+                changed, self.version = state.version != self.version, state.version
                 if arrival:
                     self._admit(arrival, claim)
                 self._show(state, self.visitors if changed else [arrival] if arrival else [])
@@ -73,6 +73,13 @@ class RoomFeed:
             if self.standings:
                 await self.standings.seal_ghosts(state, self._feeds.holdings.sealer)
             return state
+        finally:
+            self._release()
+
+    async def view(self) -> RoomView:
+        self.users += 1
+        try:
+            return self._view(await self.change())
         finally:
             self._release()
 
@@ -119,12 +126,12 @@ class RoomFeed:
         room_rules.tend(state, now_at, trust_leases=self._feeds.contact.steady)
 
     async def _follow_round(self, state: RoomState) -> None:
-        self.version, self.dealing = state.version, state.room.next_round is not None
-        if round := state.room.round:
-            if self.standings is None or round.number != self._round_number:
-                self._stop_standings()
-                self._round_number = round.number
-                self.standings = Standings(self._feeds.context, round, self.visitors)
+        round, self.dealing = state.room.round, state.room.next_round is not None
+        # Known by its runs, because after a failover two rounds can have one number.
+        if self.standings and not (round and round.seats[0].run in self.standings.seat_of):
+            self._stop_standings()
+        if round:
+            self.standings = self.standings or Standings(self._feeds.context, round, self.visitors)
             await self.standings.refresh(state, self.refresh)
 
     def _admit(self, visitor: Visitor, claim: int) -> None:
@@ -136,10 +143,12 @@ class RoomFeed:
         visitor.release_run()
         visitor.claim = claim
 
+    def _view(self, state: RoomState) -> RoomView:
+        return sight.room(state, self.standings.progress() if self.standings else {})
+
     def _show(self, state: RoomState, visitors: list[Visitor]) -> None:
         if visitors:
-            live = self.standings.progress() if self.standings else {}
-            event = encode_event({"type": "room", "room": sight.room(state, live)})
+            event = encode_event({"type": "room", "room": self._view(state)})
             for visitor in visitors:
                 visitor.outlet.send(event)
 
@@ -157,7 +166,7 @@ class RoomFeed:
             elif not room.round or not (run := runs.get(member.player)):
                 visitor.release_run()
             elif held is None or held.run.spec.id != run:
-                takes.append(self._take(visitor, run))
+                takes.append(self._take(visitor, member.claim, run))
             elif held.run.deadline_at != room.round.deadline_at:
                 held.set_deadline(room.round.deadline_at)
 
@@ -175,13 +184,13 @@ class RoomFeed:
         else:
             visitor.displace()
 
-    async def _take(self, visitor: Visitor, run: str) -> None:
+    async def _take(self, visitor: Visitor, claim: int, run: str) -> None:
         assert self.standings
         audience = partial(self._feeds.report, self.code, self.standings.seat_of[run])
         try:
-            await self._feeds.holdings.take(visitor, run, audience)
+            await self._feeds.holdings.take(visitor, run, audience, seat=(self, claim))
         except Rejected as refusal:
-            if visitor.room is self:
+            if visitor.room is self and refusal.code != "not_found":
                 self._turn_out(visitor, lost_by_store=refusal.code != "seat_in_use")
 
     async def _refresh(self) -> None:
@@ -203,6 +212,7 @@ class RoomFeed:
     def _stop_standings(self) -> None:
         if self.standings:
             self.standings.stop()
+            self.standings = None
 
     def _release(self) -> None:
         self.users -= 1

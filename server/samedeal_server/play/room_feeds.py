@@ -86,6 +86,8 @@ class RoomFeeds:
     def _on_gap(self) -> None:
         self.context.tasks.spawn(self._renew())
         for feed in self._feeds.values():
+            # After a failover, one version may stand for two different rooms.
+            feed.version = 0
             feed.refresh()
 
     async def _renew(self) -> None:

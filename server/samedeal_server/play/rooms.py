@@ -11,7 +11,7 @@ from samedeal_protocol.views import RoomMode, RoomView
 
 from ..store.records import Room
 from ..store.rooms import RoomState
-from . import room_rules, sight
+from . import room_rules
 from .analysis import Analyst
 from .archive import Archive
 from .context import Context
@@ -75,9 +75,7 @@ class Rooms:
         await self._feeds[clean_code(code)].change(arrival=visitor)
 
     async def view(self, code: str) -> RoomView:
-        feed = self._feeds[clean_code(code)]
-        state = await feed.change()
-        return sight.room(state, feed.standings.progress() if feed.standings else {})
+        return await self._feeds[clean_code(code)].view()
 
     async def leave(self, visitor: Visitor) -> None:
         if visitor.room is None or not visitor.claim:
@@ -86,7 +84,11 @@ class Rooms:
         await _resign(visitor)
         visitor.claim = 0
         visitor.step_out()
-        await self._feeds[code].change(lambda state: room_rules.leave(state, player))
+        state = await self._feeds[code].change(lambda state: room_rules.leave(state, player))
+        # Another process may have dealt them a run that they never took.
+        for seat in state.room.round.seats if state.room.round else ():
+            if seat.player == player and seat.run not in state.outcomes:
+                await self._feeds.holdings.sealer.seal_stored(seat.run, "resigned")
         return None
 
     async def configure(self, visitor: Visitor, request: RoomSettings) -> None:

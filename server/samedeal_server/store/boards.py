@@ -78,7 +78,7 @@ class Boards:
 
     async def set_hidden(self, player: str, hidden: bool, now_at: int) -> bool:
         """False if there is no such player."""
-        return bool(await self._call("set_hidden", player, hidden, now_at))
+        return bool(await self._call("set_hidden", player, hidden, now_at, self._keep.run_s))
 
     async def set_struck(self, player: str, run: str, struck: bool) -> None:
         """Mark the run and drop its rows, or only clear the mark. Neither adds a row."""

@@ -1,6 +1,7 @@
 """Pub/sub between server processes. A message can be lost, so readers also refresh."""
 
 import asyncio
+import logging
 import secrets
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -10,6 +11,8 @@ import msgpack
 from redis.exceptions import RedisError
 
 from .link import Link
+
+log = logging.getLogger(__name__)
 
 _SENDER_BYTES = 8
 
@@ -79,4 +82,7 @@ class Bus:
     def _deliver(self, news: Sequence[Sequence[str]]) -> None:
         for topic, *details in news:
             for listener in self._listeners[topic]:
-                listener(*details)
+                try:
+                    listener(*details)
+                except Exception:
+                    log.exception("background work failed")

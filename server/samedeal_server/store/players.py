@@ -16,9 +16,10 @@ from .records import OUTCOME, Outcome, Player
 class Dossier(NamedTuple):
     created_at: int
     bests: dict[str, Result]
-    dailies: dict[str, set[date]]
-    """The days played, for each game."""
-    challenges: list[str]
+    dailies: dict[str, dict[date, str]]
+    """For each game, the run of each day played."""
+    challenges: dict[str, str]
+    """The challenge made from each run."""
 
 
 class StoredChallenge(NamedTuple):
@@ -62,15 +63,15 @@ class Players:
 
     async def dossier(self, player: str) -> Dossier:
         created_at, bests, dailies, challenges = await self._call("dossier", player)
-        days: dict[str, set[date]] = {}
-        for attempt, _ in dailies:
+        days: dict[str, dict[date, str]] = {}
+        for attempt, run in dailies:
             game, day = attempt.split(":")
-            days.setdefault(game, set()).add(date.fromisoformat(day))
+            days.setdefault(game, {})[date.fromisoformat(day)] = run
         return Dossier(
             created_at,
             {game: OUTCOME.validate_json(outcome).result for game, outcome in bests},
             days,
-            [challenge for _, challenge in challenges],
+            dict(challenges),
         )
 
     async def history(self, player: str, limit: int = 0) -> list[Outcome]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
+from samedeal_protocol.errors import Rejected
 from samedeal_protocol.games import Move
 from samedeal_protocol.views import Result
 
@@ -13,6 +14,11 @@ from .records import OUTCOME, SPEC, Outcome, RunSpec, TimedMove
 
 Append: TypeAlias = tuple[str, str, int, *tuple[str, ...]]
 """A run, its holder, the seq of the last entry, and the entries."""
+
+
+class SeatInUse(Rejected):
+    def __init__(self) -> None:
+        super().__init__("seat_in_use", "You are playing this in another tab.")
 
 
 class NewRun(NamedTuple):
@@ -26,6 +32,7 @@ class NewRun(NamedTuple):
             "round": spec.round,
             "player": spec.player,
             "game": spec.game,
+            "challenge": None if spec.recorded else spec.challenge,
             "spec": SPEC.dump_json(spec).decode(),
             "deadline_at": spec.starts_at + spec.limit_ms,
             "entries": [entry(*move) for move in self.moves],
@@ -82,11 +89,13 @@ class Runs:
 
     async def take(
         self, run: str, holder: str, epoch: int | None, tab: str, *, takeover: bool
-    ) -> tuple[StoredRun, Result | None] | None:
-        """Return the run and its player's best, or None if another connection keeps it."""
+    ) -> tuple[StoredRun, Result | None]:
+        """Return the run and its player's best."""
         if not (reply := await self._call("take_run", run, holder, epoch, tab, takeover)):
-            return None
+            raise SeatInUse
         stored, best = reply
+        if not stored:
+            raise Rejected("not_found", "That run is no longer kept.")
         return _parse(stored), OUTCOME.validate_json(best).result if best else None
 
     async def append(self, batch: Sequence[Append]) -> list[int]:

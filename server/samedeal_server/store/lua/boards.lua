@@ -19,26 +19,29 @@ local function rank_of(board, standing)
   return call("ZCOUNT", key.board(board), "-inf", "(" .. standing) + 1
 end
 
-local function show_row(board, row, now_at)
-  local rows = key.board(board)
-  call("ZADD", rows, row.standing, row.member)
-  announce("board", board, owners(row.member), call("ZRANK", rows, row.member))
-  if row.until_at > 0 then call("PEXPIRE", rows, row.until_at - now_at) end
-end
-
-local function hide_row(board, row)
+local function hide_row(board, row, run_keep_s)
+  local player, run = owners(row.member)
   local position = call("ZRANK", key.board(board), row.member)
   if position then
     call("ZREM", key.board(board), row.member)
-    announce("board", board, owners(row.member), position)
+    announce("board", board, player, position)
   end
+  if row.until_at == 0 then call("EXPIRE", key.run(run), run_keep_s) end
 end
 
 local function drop_row(board, row, run_keep_s)
-  local player, run = owners(row.member)
-  hide_row(board, row)
-  call("HDEL", key.player(player), "row:" .. board)
-  if row.until_at == 0 then call("EXPIRE", key.run(run), run_keep_s) end
+  hide_row(board, row, run_keep_s)
+  call("HDEL", key.player((owners(row.member))), "row:" .. board)
+end
+
+local function show_row(board, row, now_at, run_keep_s)
+  local rows, player, run = key.board(board), owners(row.member)
+  call("ZADD", rows, row.standing, row.member)
+  announce("board", board, player, call("ZRANK", rows, row.member))
+  if row.until_at > 0 then return call("PEXPIRE", rows, row.until_at - now_at) end
+  call("PERSIST", key.run(run))
+  local extra = call("ZRANGE", rows, ALL_TIME_ROWS, ALL_TIME_ROWS)[1]
+  if extra then drop_row(board, { member = extra, until_at = 0 }, run_keep_s) end
 end
 
 -- Make each row its player's, unless they have a better one or the run was struck.
@@ -55,12 +58,7 @@ function op.offer_rows(rows, now_at, run_keep_s)
       if old then drop_row(board, old, run_keep_s) end
       local text = row.standing .. " " .. row.until_at .. " " .. row.member
       call("HSET", key.player(player), "row:" .. board, text)
-      if not hidden then show_row(board, row, now_at) end
-      if row.until_at == 0 then
-        call("PERSIST", key.run(run))
-        local extra = call("ZRANGE", key.board(board), ALL_TIME_ROWS, ALL_TIME_ROWS)[1]
-        if extra then drop_row(board, { member = extra, until_at = 0 }, run_keep_s) end
-      end
+      if not hidden then show_row(board, row, now_at, run_keep_s) end
     end
   end
 end
@@ -71,14 +69,14 @@ local function each_row(player, act)
   end
 end
 
-function op.set_hidden(player, hidden, now_at)
+function op.set_hidden(player, hidden, now_at, run_keep_s)
   if not name_of(player) then return false end
   if hidden then
     call("HSET", key.player(player), "hidden", 1)
-    each_row(player, hide_row)
+    each_row(player, function(board, row) hide_row(board, row, run_keep_s) end)
   else
     call("HDEL", key.player(player), "hidden")
-    each_row(player, function(board, row) show_row(board, row, now_at) end)
+    each_row(player, function(board, row) show_row(board, row, now_at, run_keep_s) end)
   end
   return true
 end

@@ -39,7 +39,7 @@ function key.board(id) return "samedeal:board:" .. id end
 -- Sorted set: the players whose daily run is in progress, by cards. Sealing removes each.
 function key.live(board) return "samedeal:live:" .. board end
 
--- Hash: run, friend:PLAYER. Expires, and its run lasts at least as long.
+-- Hash: run, first:PLAYER, friend:PLAYER. Expires, and its run lasts at least as long.
 function key.challenge(id) return "samedeal:challenge:" .. id end
 
 -- The operations that Python may call, and what they tell every server process afterwards.

@@ -17,8 +17,10 @@ local function remember(seal)
       call("HSET", player, standing, seal.best, "best:" .. seal.game, seal.outcome)
     end
   end
-  if seal.challenge and call("EXISTS", key.challenge(seal.challenge)) == 1 then
-    call("HSETNX", key.challenge(seal.challenge), "friend:" .. seal.player, seal.outcome)
+  -- Only the race begun first counts: in any later one the friend has seen the cards.
+  local challenge = seal.challenge and key.challenge(seal.challenge)
+  if challenge and call("HGET", challenge, "first:" .. seal.player) == seal.run then
+    call("HSET", challenge, "friend:" .. seal.player, seal.outcome)
   end
 end
 
@@ -61,7 +63,7 @@ function op.history(player, limit) return call("LRANGE", key.history(player), 0,
 
 function op.erase_player(player, runs)
   each_row(player, function(board, row)
-    hide_row(board, row)
+    hide_row(board, row, 0)
     call("DEL", key.run(select(2, owners(row.member))))
   end)
   for _, field in ipairs(prefixed(call("HGETALL", key.player(player)), "challenge:")) do

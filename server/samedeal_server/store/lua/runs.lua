@@ -1,5 +1,7 @@
 -- A run's life: opened, taken, appended to, sealed.
 local NOBODY = "-"
+-- The run of a player who was erased during it lasts only for its round to see it end.
+local ERASED_RUN_S = 60
 
 local function open_run(run)
   local journal = key.journal(run.id, NOBODY)
@@ -10,6 +12,9 @@ local function open_run(run)
   for _, entry in ipairs(run.entries) do call("RPUSH", journal, entry) end
   call("ZADD", key.deadlines, run.deadline_at, run.id)
   call("HINCRBY", key.round(run.round), "open", 1)
+  if run.challenge and call("EXISTS", key.challenge(run.challenge)) == 1 then
+    call("HSETNX", key.challenge(run.challenge), "first:" .. run.player, run.id)
+  end
 end
 
 -- With `seq`, answers true instead while an unsealed run has exactly that many moves.
@@ -30,7 +35,7 @@ end
 function op.take_run(id, holder, epoch, tab, takeover)
   local old_epoch, old_holder, old_tab, outcome, player, game =
     unpack(call("HMGET", key.run(id), "epoch", "holder", "tab", "outcome", "player", "game"))
-  if not old_epoch then return false end
+  if not old_epoch then return { false, false } end
   if not outcome then
     epoch = epoch or old_epoch + 1
     if epoch < tonumber(old_epoch) or (old_tab and old_tab ~= tab and not takeover) then
@@ -83,6 +88,8 @@ function op.seal(seal, now_at)
   if seal.player and name_of(seal.player) then
     remember(seal)
     op.offer_rows(seal.rows, now_at, seal.run_keep_s)
+  elseif seal.player then
+    call("EXPIRE", run, ERASED_RUN_S)
   end
   return seal.outcome
 end
