@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import sys
 import tempfile
 from collections import Counter
@@ -24,7 +25,7 @@ from .ledger import Ledger
 
 RECOVERY_S = 2
 _WARM_UP_S = 5
-_CALM_S = 0.4
+_CALM_S = 0.3
 _SWEPT_S = 30
 
 
@@ -67,6 +68,8 @@ def main():
     for name, default in {"seed": 1, "servers": 3, "racers": 500, "faults": 100}.items():
         parser.add_argument(f"--{name}", type=int, default=default)
     options, began = parser.parse_args(), monotonic()
+    # A full collection of the ledger stops every racer, and would count as the servers' delay.
+    gc.set_threshold(50_000, 10, 10**6)
     with tempfile.TemporaryDirectory(prefix="samedeal-chaos-") as folder:
         ledger = uvloop.run(storm(Path(folder), **vars(options), longest_s=20))
 
