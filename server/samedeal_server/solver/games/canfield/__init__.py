@@ -4,6 +4,8 @@ Search times are heavy-tailed, so this makes many short searches in different or
 one table of lost positions, and so add up to a single exhaustive search.
 """
 
+from itertools import takewhile
+
 import numpy as np
 
 from samedeal_protocol.cards import Deck
@@ -16,13 +18,9 @@ from ...jit import Records
 from ...search import Finding, Search
 from ..table import empty_table, with_room
 from .columns import NUMBERS, pack_column, pack_foundations
-from .exact import EFFORT, LOST, STOPPED, search
+from .exact import LOST, STOPPED, search
 from .position import DEAL, POSITION, STACK_SIZE, WASTE, index_deal
-
-FIRST_NODES = 400
-MORE_NODES = 16
-"""Added at each restart, so that restarting takes ever less of a long search."""
-MOST_NODES = 20_000
+from .restarts import tries
 
 _SOURCES, _TARGETS = "1234rw", "1234f"
 
@@ -42,21 +40,16 @@ class CanfieldSearch(Search):
         assert isinstance(board, Canfield)
         stack, scratch = np.empty((2, STACK_SIZE), POSITION)
         stack[:1] = self._position(board)
-        effort = np.zeros(1, EFFORT)
-        restart, top = 0, STOPPED
-        while top == STOPPED:
-            if not budget.lasts():
-                return Finding("unknown", [])
-            nodes = min(FIRST_NODES + MORE_NODES * restart, MOST_NODES)
-            self._nodes += nodes
+        for effort in takewhile(lambda _: budget.lasts(), tries()):
+            self._nodes += effort["nodes"].item()
             self._table = with_room(self._table, self._nodes)
-            effort[0] = nodes, restart
             top = search(self._deal, stack, scratch, self._table, effort)
-            restart += 1
-        if top == LOST:
-            return Finding("unwinnable", [])
-        stack["expanded"][top] = True
-        return Finding("winnable", _line(board, stack[1 : top + 1]))
+            if top == LOST:
+                return Finding("unwinnable", [])
+            if top != STOPPED:
+                stack["expanded"][top] = True
+                return Finding("winnable", _line(board, stack[1 : top + 1]))
+        return Finding("unknown", [])
 
     def _position(self, board: Canfield) -> Records:
         def numbered(piles: tuple[tuple[int, ...], ...]) -> list[list[int]]:

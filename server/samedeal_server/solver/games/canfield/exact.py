@@ -4,21 +4,17 @@ A position is noted in the table only once it is proved lost. So the search can 
 started again in another order, with nothing to redo but the path that it was on.
 """
 
-import numpy as np
-
 from ...intrinsics import assign
 from ...jit import Ints, Record, Records, kernel, step
 from ..table import expect, note, recall
 from .columns import ALL_HOME
 from .deadlock import blocks_itself, deadlocked
 from .moves import add_children, options
-from .ordering import cost
+from .ordering import cost, distance
 from .position import FOUNDATION, key_of, sort_children
 from .relaxed import HOPEFUL, HOPELESS, UNDECIDED, outlook
 
 LOST, STOPPED = -1, -2
-
-EFFORT = np.dtype([("nodes", np.int64), ("restart", np.int64)])
 
 
 @kernel
@@ -41,8 +37,9 @@ def search(deals: Records, stack: Records, scratch: Records, table: Ints, effort
             return STOPPED
         else:
             effort.nodes -= 1
+            effort.closest = min(effort.closest, distance(position))
             position.expanded = True
-            top = _expand(deal, stack, top, table, effort.restart)
+            top = _expand(deal, stack, top, table, effort)
     return LOST
 
 
@@ -50,8 +47,7 @@ def search(deals: Records, stack: Records, scratch: Records, table: Ints, effort
 def _hope(deal: Record, position: Record, scratch: Records, table: Ints, effort: Record) -> int:
     if position.target != FOUNDATION and deadlocked(position, scratch[0], 0):
         return HOPELESS
-    # Most deals fall to the first try, sooner than the easier game could pay for itself.
-    if position.reserve and effort.restart:
+    if position.reserve and effort.relax:
         return outlook(deal, position, scratch, table, effort)
     return HOPEFUL
 
@@ -63,7 +59,7 @@ def _key(position: Record) -> int:
 
 
 @step
-def _expand(deal: Record, stack: Records, parent: int, table: Ints, restart: int) -> int:
+def _expand(deal: Record, stack: Records, parent: int, table: Ints, effort: Record) -> int:
     """Stack the children that are not known to be lost, and return the new top."""
     end = add_children(deal, stack, parent) + 1
     child: Record
@@ -80,6 +76,6 @@ def _expand(deal: Record, stack: Records, parent: int, table: Ints, restart: int
     if top > parent + 1:
         for index in range(parent + 1, top + 1):
             child = stack[index]
-            child.cost = cost(deal, stack[parent], child, restart)
+            child.cost = cost(deal, stack[parent], child, effort)
         sort_children(stack, parent, top)
     return top

@@ -5,13 +5,9 @@ The weights were fitted by random search, to spend the fewest positions on hard 
 
 from ...intrinsics import bit_count
 from ...jit import Record, step
-from ..table import scrambled
 from .columns import EMPTY, buries_base, exposed, first_kind, kind_below, rank_of, suit_of, wait
 from .moves import playable_slots
 from .position import FOUNDATION, RESERVE, WASTE, pile
-
-WHIM = 700
-"""The most that a restart adds to the cost of one card's moves."""
 
 FREES_RESERVE = -90
 BURIES_BASE = 300
@@ -28,15 +24,15 @@ NEAR_THE_FRONT = 160
 
 
 @step
-def cost(deal: Record, position: Record, child: Record, restart: int) -> int:
-    """Each restart but the first has its own whims, which last all the way down.
+def distance(position: Record) -> int:
+    """Roughly how much is left to do."""
+    return int(4 * position.reserve + bit_count(position.talon))
 
-    A fresh random number at each position would not do: a bad move that stays open for twenty
-    moves would nearly always get played.
-    """
+
+@step
+def cost(deal: Record, position: Record, child: Record, effort: Record) -> int:
     home = child.target == FOUNDATION
-    whim = scrambled(restart << 8 | child.card << 1 | home) & 1023 if restart else 0
-    total = whim * WHIM >> 10
+    total: int = effort.whims[child.card, int(home)]
     total += EACH_CARD_LEFT_PLAYABLE * min(bit_count(playable_slots(deal, child)), 5)
     if not home:
         total += BURIES_BASE * buries_base(child.columns[child.target])
