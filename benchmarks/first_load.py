@@ -12,30 +12,11 @@ that HTTPS allows. Figures are medians, and the last line is JSON.
 
 import argparse
 import json
-import tempfile
-from contextlib import ExitStack
-from pathlib import Path
 from statistics import median
 
-from anyio.from_thread import start_blocking_portal
-from playwright.sync_api import Browser, sync_playwright
-
-from samedeal_server.store.embedded import embedded_redis
-from tests.browser import chromium, deals
-from tests.servers import Site
-
-from .slow_link import SlowLink
+from .rig import Rig, rig
 
 STOPWATCH = """
-    const drawn = (selector) => new Promise((resolve) => {
-        const observer = new MutationObserver(() => {
-            const element = document.querySelector(selector);
-            if (!element) return;
-            observer.disconnect();
-            requestAnimationFrame(() => setTimeout(resolve, 0, element));
-        });
-        observer.observe(document, { childList: true, subtree: true });
-    });
     window.times = drawn(".way:last-child").then(async (solo) => {
         const home_ms = performance.now();
         solo.click();
@@ -45,16 +26,13 @@ STOPWATCH = """
 """
 
 
-def visit(browser: Browser, link: SlowLink, port: int, slowdown: float) -> dict[str, float]:
-    before = link.carried["down"]
-    with browser.new_context(**deals.PHONE) as phone:
-        page = phone.new_page()
-        page.add_init_script(STOPWATCH)
-        phone.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
-        page.goto(f"http://{chromium.FARAWAY}:{port}", wait_until="commit")
+def visit(bench: Rig, slowdown: float) -> dict[str, float]:
+    before = bench.link.carried["down"]
+    with bench.phone(slowdown, STOPWATCH) as page:
+        page.goto(bench.url, wait_until="commit")
         times = page.evaluate("times")
         page.wait_for_load_state("networkidle")
-    return {**times, "bytes": link.carried["down"] - before}
+    return {**times, "bytes": bench.link.carried["down"] - before}
 
 
 def main() -> None:
@@ -64,15 +42,8 @@ def main() -> None:
     parser.add_argument("--delay-ms", type=int, default=150)
     parser.add_argument("--mbits", type=float, default=1.6)
     options = parser.parse_args()
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        site = Site(stack.enter_context(embedded_redis(folder))).start()
-        stack.callback(site.stop)
-        link = SlowLink(site.port, options.delay_ms, options.mbits * 1e6)
-        port = stack.enter_context(start_blocking_portal()).call(link.listen)
-        browser = chromium.launch(stack.enter_context(sync_playwright()))
-        stack.callback(browser.close)
-        visits = [visit(browser, link, port, options.slowdown) for _ in range(options.runs)]
+    with rig(options.delay_ms, options.mbits * 1e6) as bench:
+        visits = [visit(bench, options.slowdown) for _ in range(options.runs)]
     figures = {}
     for name in visits[0]:
         values = [round(each[name]) for each in visits]

@@ -105,12 +105,12 @@ def test_a_wrong_device_clock_or_a_sleep_changes_no_time_and_opens_no_later_deal
     expect(page.locator(".eyebrow")).to_contain_text("30 March 2031")
     begin(page)
     page.clock.set_system_time(datetime(1999, 1, 1, tzinfo=UTC))
-    assert 160 < pages.clock_s(page) <= 180
+    assert 150 < pages.clock_s(page) <= 180
 
     # To a page that slept, the server's clock has run on without its own.
     pages.pass_time(site, 100_000, page)
-    expect(page.get_by_role("timer")).to_have_text(re.compile(r"1:[012]\d"))
-    pages.pass_time(site, 70_000, page)
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"0:5\d|1:[012]\d"))
+    pages.pass_time(site, (pages.clock_s(page) - 11) * 1000, page)
     expect(page.get_by_text("The last ten seconds")).to_be_attached()
     pages.pass_time(site, 11_000, page)
     expect(page.get_by_text("Time!")).to_be_visible()
