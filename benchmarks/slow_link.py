@@ -23,11 +23,13 @@ class SlowLink:
         return int(self._server.sockets[0].getsockname()[1])
 
     async def _link(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        await asyncio.sleep(2 * self._one_way_s)
-        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self._port)
-        await asyncio.gather(
-            self._carry("up", reader, far_writer), self._carry("down", far_reader, writer)
-        )
+        # Python 3.11 logs an error for a connection that is still open at the end.
+        with suppress(asyncio.CancelledError):
+            await asyncio.sleep(2 * self._one_way_s)
+            far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self._port)
+            await asyncio.gather(
+                self._carry("up", reader, far_writer), self._carry("down", far_reader, writer)
+            )
 
     async def _carry(
         self, way: str, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
