@@ -11,25 +11,17 @@ one moving box gives the floor of the browser and the machine. The last line is 
 
 import argparse
 import json
-import tempfile
 import time
-from contextlib import ExitStack
 from functools import partial
 from itertools import islice
-from pathlib import Path
 from statistics import median, quantiles
-
-from anyio.from_thread import start_blocking_portal
-from playwright.sync_api import sync_playwright
 
 from samedeal_protocol.games import GAMES
 from samedeal_protocol.shuffle import seeded_shoe
-from samedeal_server.store.embedded import embedded_redis
-from tests.browser import chromium, deals, pages
+from tests.browser import deals, pages
 from tests.browser.table import NEW_DEAL_PAUSE_MS
-from tests.servers import Site
 
-from .slow_link import SlowLink
+from .rig import rig
 
 SEED = "benchmark"
 TAP_EVERY_S = 1 / 8
@@ -158,21 +150,15 @@ def main() -> None:
     parser.add_argument("--slowdown", type=float, default=4)
     parser.add_argument("--delay-ms", type=int, default=200)
     options = parser.parse_args()
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        site = Site(stack.enter_context(embedded_redis(folder))).start()
-        stack.callback(site.stop)
-        link = SlowLink(site.port, options.delay_ms)
-        port = stack.enter_context(start_blocking_portal()).call(link.listen)
-        browser = chromium.launch(stack.enter_context(sync_playwright()))
-        stack.callback(browser.close)
+    with rig(options.delay_ms) as bench:
+        site, browser = bench.site, bench.browser
         measure = partial(timed_taps, browser, slowdown=options.slowdown)
         results = {}
         for name in ("floor", *GAMES):
             with browser.new_context(**PHONE) as phone:
                 page = phone.new_page()
                 if name in GAMES:
-                    page.goto(f"http://127.0.0.1:{port}")
+                    page.goto(bench.url)
                     results[name] = play(name, site, page, options.taps, measure)
                 else:
                     page.set_content(FLOOR)
