@@ -8,8 +8,7 @@ import pytest
 from samedeal_protocol.games import GAMES, TURN
 from samedeal_protocol.shuffle import shuffle
 from samedeal_server.solver.budget import Budget
-from samedeal_server.solver.games import SEARCHES, table
-from samedeal_server.solver.games.canfield import restarts
+from samedeal_server.solver.games import SEARCHES, canfield, table
 from samedeal_server.solver.search import Finding, Search
 
 from .brute_force import can_be_won, canfield_ending, most_cards, wander
@@ -53,7 +52,7 @@ def test_canfield_matches_brute_force_on_small_positions(monkeypatch):
         winnable = can_be_won(board)
         # The first try would settle most of these. Without it, the relaxed game and restarts work.
         for first_nodes in (10_000, 0):
-            monkeypatch.setattr(restarts, "FIRST_NODES", first_nodes)
+            monkeypatch.setattr(canfield, "FIRST_NODES", first_nodes)
             assert solve("canfield", board).verdict == ("winnable" if winnable else "unwinnable")
         kinds[winnable, board.reserve > 0] += 1
     assert len(kinds) == 4

@@ -4,8 +4,6 @@ Search times are heavy-tailed, so this makes many short searches in different or
 one table of lost positions, and so add up to a single exhaustive search.
 """
 
-from itertools import takewhile
-
 import numpy as np
 
 from samedeal_protocol.cards import Deck
@@ -20,7 +18,11 @@ from ..table import empty_table, with_room
 from .columns import NUMBERS, pack_column, pack_foundations
 from .exact import LOST, STOPPED, search
 from .position import DEAL, POSITION, STACK_SIZE, WASTE, index_deal
-from .restarts import tries
+from .restarts import EFFORT
+
+FIRST_NODES = 300
+"""The positions that the first try may expand. Each later try gets one more, up to the most."""
+MOST_NODES = 20_000
 
 _SOURCES, _TARGETS = "1234rw", "1234f"
 
@@ -40,8 +42,12 @@ class CanfieldSearch(Search):
         assert isinstance(board, Canfield)
         stack, scratch = np.empty((2, STACK_SIZE), POSITION)
         stack[:1] = self._position(board)
-        for effort in takewhile(lambda _: budget.lasts(), tries()):
-            self._nodes += effort["nodes"].item()
+        effort = np.zeros(1, EFFORT)
+        allowance, nodes = effort["nodes"], FIRST_NODES
+        while budget.lasts():
+            allowance[0] = nodes
+            self._nodes += nodes
+            nodes = min(nodes + 1, MOST_NODES)
             self._table = with_room(self._table, self._nodes)
             top = search(self._deal, stack, scratch, self._table, effort)
             if top == LOST:

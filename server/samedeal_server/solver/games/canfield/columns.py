@@ -120,6 +120,11 @@ def first_kind(column: int) -> int:
 
 
 @step
+def first(column: int) -> int:
+    return 2 * first_kind(column) + (twins_of(column) >> (length(column) - 1))
+
+
+@step
 def joined(under: int, over: int) -> int:
     twins = twins_of(under) << length(over) | twins_of(over)
     return _column(exposed_kind(over), length(under) + length(over), twins)

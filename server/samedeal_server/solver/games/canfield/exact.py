@@ -13,15 +13,17 @@ from .moves import add_children, options
 from .ordering import cost, distance
 from .position import FOUNDATION, key_of, sort_children
 from .relaxed import HOPEFUL, HOPELESS, UNDECIDED, outlook
+from .restarts import begin_try
 
 LOST, STOPPED = -1, -2
 
 
 @kernel
 def search(deals: Records, stack: Records, scratch: Records, table: Ints, efforts: Records) -> int:
-    """Search from the bottom of the stack. Return a won position's index, `LOST` or `STOPPED`."""
+    """Try once from the bottom of the stack. Return a won position's index, `LOST` or `STOPPED`."""
     deal: Record = deals[0]
     effort: Record = efforts[0]
+    begin_try(effort)
     position: Record = stack[0]
     position.expanded, position.key = False, _key(position)
     top = 0
@@ -47,7 +49,8 @@ def search(deals: Records, stack: Records, scratch: Records, table: Ints, effort
 def _hope(deal: Record, position: Record, scratch: Records, table: Ints, effort: Record) -> int:
     if position.target != FOUNDATION and deadlocked(position, scratch[0], 0):
         return HOPELESS
-    if position.reserve and effort.relax:
+    # Most deals fall to the first try, sooner than the relaxed game could pay for itself.
+    if position.reserve and effort.tries > 1:
         return outlook(deal, position, scratch, table, effort)
     return HOPEFUL
 

@@ -13,6 +13,7 @@ from .columns import (
     card_of,
     exposed,
     exposed_kind,
+    first,
     first_kind,
     height,
     joined,
@@ -48,14 +49,6 @@ def options(position: Record) -> int:
 
 
 @step
-def needed_for(foundations: int, card: int) -> int:
-    """How many ranks must yet go home before nothing is left that could be built on the card."""
-    other = suit_of(card) & 2 ^ 2
-    lower = min(height(foundations, other), height(foundations, other + 1))
-    return max(0, (rank_of(card) or SUIT_SIZE) - lower)
-
-
-@step
 def add_children(deal: Record, stack: Records, parent: int) -> int:
     """Return the new top of the stack."""
     position: Record = stack[parent]
@@ -70,9 +63,9 @@ def add_children(deal: Record, stack: Records, parent: int) -> int:
             continue
         card = exposed(column)
         if not wait(position.foundations, card):
-            # Such a card is only in the way. That is never so of the waste's, whose leaving
-            # regroups the stock.
-            forced = not needed_for(position.foundations, card)
+            # A card that is not needed is only in the way. That is never so of the waste's,
+            # whose leaving regroups the stock.
+            forced = not _needed(position.foundations, card)
             top = parent + 1 if forced else top + 1
             child = _child(stack, top, parent, source, FOUNDATION, card)
             move_home(deal, child, source, suit_of(card), 1)
@@ -83,12 +76,21 @@ def add_children(deal: Record, stack: Records, parent: int) -> int:
             fits = under != EMPTY and kind_below(exposed_kind(under)) == first_kind(column)
             if fits and target != source:
                 top += 1
-                move_across(deal, _child(stack, top, parent, source, target, card), source, target)
+                child = _child(stack, top, parent, source, target, first(column))
+                move_across(deal, child, source, target)
     return _add_waste_moves(deal, stack, parent, top)
 
 
 @step
-def playable_slots(deal: Record, position: Record) -> int:
+def _needed(foundations: int, card: int) -> bool:
+    """Whether a card that could be built on this one is still in play."""
+    other = suit_of(card) & 2 ^ 2
+    lower = min(height(foundations, other), height(foundations, other + 1))
+    return lower < (rank_of(card) or SUIT_SIZE)
+
+
+@step
+def _playable_slots(deal: Record, position: Record) -> int:
     """A bit for each card that turning can reach, and that has somewhere to go."""
     talon, reachable = position.talon, options(position)
     playable = 0
@@ -111,7 +113,7 @@ def playable_slots(deal: Record, position: Record) -> int:
 @step
 def _add_waste_moves(deal: Record, stack: Records, parent: int, top: int) -> int:
     position: Record = stack[parent]
-    talon, playable = position.talon, playable_slots(deal, position)
+    talon, playable = position.talon, _playable_slots(deal, position)
     while playable:
         bit = playable & -playable
         playable ^= bit

@@ -6,12 +6,10 @@ The weights were fitted by random search, to spend the fewest positions on hard 
 from ...intrinsics import bit_count
 from ...jit import Record, step
 from .columns import EMPTY, buries_base, exposed, first_kind, kind_below, rank_of, suit_of, wait
-from .moves import playable_slots
 from .position import FOUNDATION, RESERVE, WASTE, pile
 
 FREES_RESERVE = -90
 BURIES_BASE = 300
-EACH_CARD_LEFT_PLAYABLE = -60
 
 WASTE_HOME = 60
 WASTE_TO_EMPTY = 120
@@ -32,8 +30,7 @@ def distance(position: Record) -> int:
 @step
 def cost(deal: Record, position: Record, child: Record, effort: Record) -> int:
     home = child.target == FOUNDATION
-    total: int = effort.whims[child.card, int(home)]
-    total += EACH_CARD_LEFT_PLAYABLE * min(bit_count(playable_slots(deal, child)), 5)
+    total: int = effort.whims[2 * child.card + home]
     if not home:
         total += BURIES_BASE * buries_base(child.columns[child.target])
     if child.source == WASTE:

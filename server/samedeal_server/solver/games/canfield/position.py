@@ -40,7 +40,7 @@ POSITION = np.dtype(
         ("cost", np.int64),
         ("source", np.int16),  # of the move that led here
         ("target", np.int16),
-        ("card", np.int16),  # the exposed card of what was moved
+        ("card", np.int16),  # the card moved, or the first of a column
         ("expanded", np.int16),
     ],
     align=True,

@@ -46,10 +46,7 @@ def outlook(deal: Record, real: Record, stack: Records, table: Ints, effort: Rec
     top = 1
     assign(stack[top], real)
     position: Record = stack[top]
-    for index in range(COLUMNS):
-        column = position.columns[index]
-        position.columns[index] = masked(column, deal.pinned[exposed_kind(column)])
-    position.key = _key(position)
+    _loosen(deal, position)
     while top:
         position = stack[top]
         if position.expanded:
@@ -71,6 +68,14 @@ def outlook(deal: Record, real: Record, stack: Records, table: Ints, effort: Rec
             position.expanded = True
             top = _expand(deal, stack, top, table)
     return HOPELESS
+
+
+@step
+def _loosen(deal: Record, position: Record) -> None:
+    for index in range(COLUMNS):
+        column = position.columns[index]
+        position.columns[index] = masked(column, deal.pinned[exposed_kind(column)])
+    position.key = _key(position)
 
 
 @step
