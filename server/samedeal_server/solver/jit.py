@@ -40,16 +40,23 @@ def _open_cache() -> bool:
 
 
 _CACHED = _open_cache()
+_KERNELS: list[Any] = []
 # Kernels allocate nothing, so they can do without reference counts on every array they pass.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def kernel(function: _Function) -> _Function:
     """Compile a function that Python calls."""
-    return cast(_Function, numba.njit(cache=_CACHED, nogil=True, **_OPTIONS)(function))
+    _KERNELS.append(numba.njit(cache=_CACHED, nogil=True, **_OPTIONS)(function))
+    return cast(_Function, _KERNELS[-1])
 
 
 def step(function: _Function) -> _Function:
     """Compile a function that only kernels call. It is inlined, and cached as a part of them."""
     options: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": True}
     return cast(_Function, numba.njit(**options)(function))
+
+
+def just_cached() -> bool:
+    """Whether this process compiled a kernel that the next one will only have to load."""
+    return _CACHED and any(each.stats.cache_misses for each in _KERNELS)

@@ -14,6 +14,7 @@ from .budget import Budget
 from .jobs import HEADER, LANES, Job, Lane, frame
 
 NICENESS = 10
+RESTARTED = "--restarted"
 
 
 class Worker:
@@ -34,6 +35,11 @@ class Worker:
     def start(self) -> None:
         # This import compiles or loads the kernels, while `take_orders` watches the parent.
         from .analysis import answer
+        from .jit import just_cached
+
+        if just_cached() and RESTARTED not in sys.argv:
+            # The compiler never gives back its 90 MiB. No order is lost: none comes before ready.
+            os.execv(sys.executable, [*sys.orig_argv, RESTARTED])
 
         def serve(lane: Lane) -> None:
             while True:
@@ -69,7 +75,8 @@ def _crash(failure: threading.ExceptHookArgs) -> None:
 
 
 def main() -> None:
-    os.nice(NICENESS)
+    if RESTARTED not in sys.argv:
+        os.nice(NICENESS)
     # numpy would otherwise start a thread for each core, for algebra that is never done here.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     threading.excepthook = _crash
