@@ -80,6 +80,9 @@ class Link:
                 if made():
                     return None
             except Rejected as error:
+                # A request that crossed with losing the seat is refused for that reason.
+                if self.failure:
+                    raise self.failure.with_traceback(None) from None
                 if error.code != "store_away" or (pause := next(pauses, None)) is None:
                     raise
                 # Redis may have stored it and died before answering.
