@@ -2,7 +2,7 @@
 
 import asyncio
 import signal
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 
 import psutil
 import pytest
@@ -24,7 +24,12 @@ def redis_of(server):
 
 
 def workers_of(server):
-    return [child for child in server.children() if "--multiprocessing-fork" in child.cmdline()]
+    workers = []
+    for child in server.children():
+        with suppress(psutil.NoSuchProcess):
+            if "--multiprocessing-fork" in child.cmdline():
+                workers.append(child)
+    return workers
 
 
 def gone(process):
