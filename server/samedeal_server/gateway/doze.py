@@ -12,7 +12,8 @@ from ..play.journal import Journal
 
 BUSY_MOVES_A_SECOND = 1_000
 _CHECK_S = 0.25
-_TURNS = 10
+_PERIOD_S = 0.005
+_TURNS = 6
 """Turns of the loop in a burst: enough to take a reply from Redis and send the next batch."""
 
 
@@ -25,5 +26,5 @@ async def doze_when_busy(journal: Journal) -> None:
         while busy and (woke := time.monotonic()) < began + _CHECK_S:
             for _ in range(_TURNS):
                 await asyncio.sleep(0)
-            time.sleep(max(woke + journal.interval_s - time.monotonic(), 0))  # noqa: ASYNC251
+            time.sleep(max(woke + _PERIOD_S - time.monotonic(), 0))  # noqa: ASYNC251
         busy = journal.moves - moves >= BUSY_MOVES_A_SECOND * (time.monotonic() - began)

@@ -17,8 +17,9 @@ from websockets.server import ServerProtocol
 from samedeal_protocol.errors import Rejected
 
 from .. import metrics
+from .frames import framed, least_size, lone_payload
 from .session import Session
-from .wheel import NEVER, SLOT_MS
+from .wheel import NEVER
 
 if TYPE_CHECKING:
     from . import Gateway
@@ -48,7 +49,8 @@ class Socket(asyncio.Protocol):
         "_session",
         "_silent",
         "_transport",
-        "due_slot",
+        "_unparsed",
+        "due",
     )
 
     def __init__(self, gateway: Gateway, *, server_state: ServerState, **_: Any) -> None:
@@ -59,8 +61,10 @@ class Socket(asyncio.Protocol):
         self._pending = self._fragments = b""
         self._credit: float = MESSAGE_BURST
         self._credited = monotonic()
+        self._unparsed = 0
+        """The bytes that the parser has had of a frame that is not yet whole."""
         self._silent = 0
-        self.due_slot = NEVER
+        self.due = NEVER
 
     # Called by the event loop and uvicorn
 
@@ -74,28 +78,19 @@ class Socket(asyncio.Protocol):
         self._end_session()
 
     def data_received(self, data: bytes) -> None:
-        self._silent = 0
         now = monotonic()
-        self._credit = min(self._credit + (now - self._credited) * MESSAGES_A_SECOND, MESSAGE_BURST)
+        credit = self._credit + (now - self._credited) * MESSAGES_A_SECOND
+        self._credit = credit if credit < MESSAGE_BURST else MESSAGE_BURST
         self._credited = now
-        protocol = self._protocol
-        while data:
-            # In slices, so that a flood is refused before all of it has been parsed.
-            protocol.receive_data(data[:_SLICE_BYTES])
-            data = data[_SLICE_BYTES:]
-            for event in protocol.events_received():
-                if type(event) is Frame:
-                    self._on_frame(event)
-                elif isinstance(event, Request):
-                    self._on_handshake(event)
-            if self._credit < -MESSAGE_BURST:
-                return self._refuse_flood()
-        if protocol.writes:
-            self._write()
+        self._silent = 0
+        if self._session and not self._unparsed and (payload := lone_payload(data)):
+            self._credit -= 1
+            self._session.receive(payload)
+        else:
+            self._parse(data)
         if self._credit < 0 and self._session:
             self._transport.pause_reading()
             asyncio.get_running_loop().call_later(-self._credit / MESSAGES_A_SECOND, self._resume)
-        return None
 
     def pause_writing(self) -> None:
         self._drop("unread_output")
@@ -105,12 +100,12 @@ class Socket(asyncio.Protocol):
 
     # The session's outlet
 
-    def send(self, encoded: bytes, within_ms: int = 0) -> None:
+    def send(self, encoded: bytes, due: float = 0) -> None:
         self._pending += encoded
-        if within_ms < SLOT_MS:
+        if not due:
             self.flush()
-        else:
-            self._gateway.wheel.flush_within(self, within_ms)
+        elif due < self.due:
+            self._gateway.wheel.flush_by(self, due)
 
     def charge(self, messages: int) -> None:
         self._credit -= messages
@@ -119,9 +114,9 @@ class Socket(asyncio.Protocol):
         self._close(CloseCode.SERVICE_RESTART, "Reconnect.")
 
     def flush(self) -> None:
-        pending, self._pending, self.due_slot = self._pending, b"", NEVER
+        pending, self._pending, self.due = self._pending, b"", NEVER
         if pending and self._session and not self._transport.is_closing():
-            self._transport.write(Frame(BINARY, pending).serialize(mask=False))
+            self._transport.write(framed(pending))
 
     def keep_alive(self) -> None:
         self._silent += 1
@@ -130,6 +125,22 @@ class Socket(asyncio.Protocol):
         elif self._silent > 1 and self._protocol.state is OPEN:
             self._protocol.send_ping(b"")
             self._write()
+
+    def _parse(self, data: bytes) -> None:
+        self._unparsed += len(data)
+        # In slices, so that a flood is refused before all of it has been parsed.
+        for start in range(0, len(data), _SLICE_BYTES):
+            self._protocol.receive_data(data[start : start + _SLICE_BYTES])
+            for event in self._protocol.events_received():
+                if isinstance(event, Frame):
+                    self._unparsed -= least_size(event)
+                    self._on_frame(event)
+                elif isinstance(event, Request):
+                    self._unparsed = 0
+                    self._on_handshake(event)
+            if self._credit < -MESSAGE_BURST:
+                return self._refuse_flood()
+        return self._write()
 
     def _on_handshake(self, request: Request) -> None:
         gateway = self._gateway

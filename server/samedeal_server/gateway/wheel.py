@@ -1,37 +1,34 @@
 """Flushes sockets when their events can wait no longer, with one timer for each 10 ms."""
 
 import asyncio
+from math import inf
 from time import monotonic
 from typing import Protocol
 
-SLOT_MS = 10
-NEVER = 2**62
+_SLOTS_A_SECOND = 100
+NEVER = inf
 
 
 class Flushable(Protocol):
-    due_slot: int
+    due: float
 
     def flush(self) -> None: ...
 
 
 class Wheel:
     def __init__(self) -> None:
-        self._slots: dict[int, list[Flushable]] = {}
+        self._slots: dict[float, list[Flushable]] = {}
 
-    def flush_within(self, socket: Flushable, within_ms: int) -> None:
-        slot = int(monotonic() * 1000 + within_ms) // SLOT_MS
-        if slot >= socket.due_slot:
-            return
-        socket.due_slot = slot
+    def flush_by(self, socket: Flushable, due: float) -> None:
+        slot = socket.due = int(due * _SLOTS_A_SECOND) / _SLOTS_A_SECOND
         if sockets := self._slots.get(slot):
             sockets.append(socket)
         else:
             self._slots[slot] = [socket]
-            delay_s = slot * SLOT_MS / 1000 - monotonic()
-            asyncio.get_running_loop().call_later(delay_s, self._turn, slot)
+            asyncio.get_running_loop().call_later(slot - monotonic(), self._turn, slot)
 
-    def _turn(self, slot: int) -> None:
+    def _turn(self, slot: float) -> None:
         for socket in self._slots.pop(slot):
             # A socket that has flushed since then is due later, or not at all.
-            if socket.due_slot == slot:
+            if socket.due == slot:
                 socket.flush()

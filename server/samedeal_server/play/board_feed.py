@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import dataclass
 from datetime import date
+from time import monotonic
 from typing import NamedTuple
 
 from samedeal_protocol.codec import encode_event
@@ -17,7 +18,7 @@ from .leaderboards import TOP, board_view, entry
 from .periods import BoardId, day_of
 from .visitor import Visitor
 
-_SPREAD_MS = 500
+_SPREAD_S = 0.5
 """A tick's frames are spread over this long, so that a crowd does not stall the loop."""
 _TOP_CHANGE_MS = 100
 """The least time between two updates for finishes that change the top."""
@@ -55,7 +56,7 @@ class BoardFeed:
         self._ranks: dict[int, int] = {}
         self._board = self._current_board()
         self.key = self._board.key
-        self.tick = Coalesced(context.tasks, lambda: self._update(_SPREAD_MS))
+        self.tick = Coalesced(context.tasks, lambda: self._update(_SPREAD_S))
         self._top_changed = Coalesced(context.tasks, self._update_top)
 
     async def add(self, visitor: Visitor) -> None:
@@ -96,10 +97,10 @@ class BoardFeed:
         await self._update(0)
         await asyncio.sleep(_TOP_CHANGE_MS / 1000)
 
-    async def _update(self, spread_ms: int) -> None:
+    async def _update(self, spread_s: float) -> None:
         async with self._lock:
             await self._read()
-            await self._send(list(self._followers.values()), spread_ms)
+            await self._send(list(self._followers.values()), spread_s)
 
     async def _read(self) -> None:
         if (board := self._current_board()) != self._board:
@@ -114,7 +115,7 @@ class BoardFeed:
             Playing(type="playing", total=view["total"], playing=view["playing"], live=view["live"])
         )
 
-    async def _send(self, followers: list[_Follower], spread_ms: int) -> None:
+    async def _send(self, followers: list[_Follower], spread_s: float) -> None:
         """Send each follower what has changed for them. Ranks cost one look-up for each score."""
         stale = [(each, each.player) for each in followers if each.player and each.row_is_stale]
         await asyncio.gather(*(self._find_row(*each) for each in stale))
@@ -124,11 +125,14 @@ class BoardFeed:
         if unknown := list(wanted - ranks.keys()):
             found = await self._context.store.boards.ranks(self.key, unknown)
             ranks.update(zip(unknown, found, strict=True))
+        now = monotonic()
         for index, (follower, row, own, live) in enumerate(standings):
             rank, would_rank = (None if each is None else ranks[each] for each in (own, live))
             news = self._news(follower, row, rank, would_rank)
             if news and follower.visitor.board is self:
-                follower.visitor.outlet.send(news, spread_ms * index // len(followers))
+                follower.visitor.outlet.send(
+                    news, spread_s and now + spread_s * index / len(followers)
+                )
 
     def _news(
         self, follower: _Follower, row: RankedRow | None, rank: int | None, would_rank: int | None

@@ -198,7 +198,7 @@ class Dailies:
                 await self._draw(game, today)
                 await self._draw(game, today + DAY)
 
-    def _on_progress(self, held: HeldRun, scored: bool) -> None:
+    def _on_progress(self, held: HeldRun, scored: bool, sent: float) -> None:
         if scored:
             self._scored.add(held)
 

@@ -24,11 +24,11 @@ if TYPE_CHECKING:
     from .holdings import Holdings
 
 MAX_UNANSWERED = 256
-LAZY_ACK_MS = 1_000
+LAZY_ACK_S = 1
 _RETRY_S = 0.05
 
-Audience: TypeAlias = Callable[["HeldRun", bool], None]
-"""Told when more of a run is stored, and whether that changed its score."""
+Audience: TypeAlias = Callable[["HeldRun", bool, float], None]
+"""Told that more of a run is stored, whether that changed its score, and when its batch left."""
 
 
 class HeldRun:
@@ -132,14 +132,14 @@ class HeldRun:
         entries = map(entry, run.times[first:], run.moves[first:])
         return (run.spec.id, self.holder, run.head.seq, *entries)
 
-    def stored(self) -> int:
+    def stored(self, sent: float) -> int:
         before, after = self.mark, self._outgoing
         self.mark = after
         if self.visitor:
             ack = sight.ack(self.run, before, after)
-            within_ms = LAZY_ACK_MS if self._lazy and not ack["turned"] else 0
-            self.visitor.outlet.send(encode_event(ack), within_ms)
-        self._audience(self, after.board.cards != before.board.cards)
+            due = sent + LAZY_ACK_S if self._lazy and not ack["turned"] else 0
+            self.visitor.outlet.send(encode_event(ack), due)
+        self._audience(self, after.board.cards != before.board.cards, sent)
         if self.run.head is after:
             self._settle()
             if self._refusal:

@@ -39,7 +39,7 @@ class Journal:
             runs, self._waiting = self._waiting, []
             self._busy.clear()
             try:
-                await self._store_moves(runs)
+                await self._store_moves(runs, began)
             except Exception:
                 # Every run depends on this loop. These players resume from what is stored.
                 log.exception("background work failed")
@@ -48,15 +48,15 @@ class Journal:
             # Timers count in whole milliseconds, and one that is late would skip a whole doze.
             await asyncio.sleep(began + self.interval_s - monotonic() - 0.001)
 
-    async def _store_moves(self, runs: list[HeldRun]) -> None:
-        with metrics.JOURNAL_SECONDS.time():
-            failed = set(await self._append([held.outgoing() for held in runs]))
+    async def _store_moves(self, runs: list[HeldRun], began: float) -> None:
+        failed = set(await self._append([held.outgoing() for held in runs]))
+        metrics.JOURNAL_SECONDS.observe(monotonic() - began)
         moves = 0
         for index, held in enumerate(runs):
             if index in failed:
                 held.fenced()
             else:
-                moves += held.stored()
+                moves += held.stored(began)
         self.moves += moves
         metrics.MOVES.inc(moves)
 

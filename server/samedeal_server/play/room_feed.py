@@ -131,7 +131,8 @@ class RoomFeed:
         if self.standings and not (round and round.seats[0].run in self.standings.seat_of):
             self._stop_standings()
         if round:
-            self.standings = self.standings or Standings(self._feeds.context, round, self.visitors)
+            context, relay = self._feeds.context, self._feeds.relay
+            self.standings = self.standings or Standings(context, relay, round, self.visitors)
             await self.standings.refresh(state, self.refresh)
 
     def _admit(self, visitor: Visitor, claim: int) -> None:
@@ -186,7 +187,7 @@ class RoomFeed:
 
     async def _take(self, visitor: Visitor, claim: int, run: str) -> None:
         assert self.standings
-        audience = partial(self._feeds.report, self.code, self.standings.seat_of[run])
+        audience = partial(self.standings.report, self.standings.seat_of[run])
         try:
             await self._feeds.holdings.take(visitor, run, audience, seat=(self, claim))
         except Rejected as refusal:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable
 from functools import partial
+from time import monotonic
 
 import msgpack
 
@@ -16,41 +17,61 @@ from ..store.rooms import RoomState
 from . import sight
 from .context import Context
 from .ghosts import Ghost
+from .held_run import HeldRun
+from .relay import Relay, Report
 from .run import Mark, Run
 from .sealer import Sealer
 from .visitor import Visitor
 
-SCORE_MS = 130
-"""How long a new score may wait to share a frame. With the journal's time, under 150 ms."""
-OUTLINE_MS = 1_000
+SCORE_S = 0.135
+"""How long a new score may wait to share a frame, from when its batch left for the store."""
+OUTLINE_S = 1
 """The same for a move that changes only the size of a pile."""
 
 
 class Standings:
-    __slots__ = ("_context", "_ghosts", "_latest", "_round", "_visitors", "seat_of")
+    __slots__ = ("_context", "_ghosts", "_latest", "_relay", "_round", "_visitors", "seat_of")
 
-    def __init__(self, context: Context, round: Round, visitors: list[Visitor]) -> None:
+    def __init__(
+        self, context: Context, relay: Relay, round: Round, visitors: list[Visitor]
+    ) -> None:
         self._context = context
+        self._relay = relay
         self._round = round
         self._visitors = visitors
-        self._latest: dict[int, tuple[int, int, bytes]] = {}
+        self._latest = [(0, 0, b"")] * len(round.seats)
         """For each seat: the epoch, the seq and the encoded event."""
         self._ghosts: dict[int, Ghost] = {}
         self.seat_of = {seat.run: index for index, seat in enumerate(round.seats)}
 
     def progress(self) -> dict[int, Progress]:
-        return {seat: msgpack.unpackb(latest[2]) for seat, latest in self._latest.items()}
+        return {seat: msgpack.unpackb(each[2]) for seat, each in enumerate(self._latest) if each[2]}
+
+    def report(self, seat: int, held: HeldRun, scored: bool, sent: float) -> None:
+        """Tell rivals and watchers, here and elsewhere, of a run's newly stored moves."""
+        epoch, mark = held.epoch, held.mark
+        event = encode_event(sight.progress(seat, mark))
+        due = sent + (SCORE_S if scored else OUTLINE_S)
+        self.post(seat, epoch, mark.seq, event, due, held.visitor)
+        if self._relay.bus.has_peers:
+            spec = held.run.spec
+            self._relay.report(Report(spec.room or "", spec.id, epoch, mark.seq, event, due))
 
     def post(
-        self, seat: int, epoch: int, seq: int, event: bytes, within_ms: int, mover: Visitor | None
+        self,
+        seat: int,
+        epoch: int,
+        seq: int,
+        event: bytes,
+        due: float,
+        mover: Visitor | None = None,
     ) -> None:
         """Pass progress on to everyone but its maker, unless newer has been seen."""
-        latest = self._latest.get(seat)
-        if latest is None or (epoch, seq) > latest[:2]:
-            self._latest[seat] = epoch, seq, event
+        if (latest := (epoch, seq, event)) > self._latest[seat]:
+            self._latest[seat] = latest
             for visitor in self._visitors:
                 if visitor is not mover:
-                    visitor.outlet.send(event, within_ms)
+                    visitor.outlet.send(event, due)
 
     async def refresh(self, state: RoomState, on_ghost_end: Callable[[], None]) -> None:
         """Catch up from the store with each run that no connection here is playing."""
@@ -80,7 +101,7 @@ class Standings:
     async def _refresh_seat(self, seat: int, on_ghost_end: Callable[[], None]) -> None:
         _, clock, _, store = self._context
         run_id, recorded = self._round.seats[seat].run, self._round.seats[seat].recorded
-        known_seq = None if recorded else self._latest[seat][1] if seat in self._latest else 0
+        known_seq = None if recorded else self._latest[seat][1]
         if not (stored := await store.runs.read(run_id, unless_seq=known_seq)):
             return
         show = partial(self._post_mark, seat, stored.epoch)
@@ -90,4 +111,5 @@ class Standings:
             self._ghosts[seat] = Ghost(clock, stored, show, on_ghost_end)
 
     def _post_mark(self, seat: int, epoch: int, mark: Mark) -> None:
-        self.post(seat, epoch, mark.seq, encode_event(sight.progress(seat, mark)), SCORE_MS, None)
+        event = encode_event(sight.progress(seat, mark))
+        self.post(seat, epoch, mark.seq, event, monotonic() + SCORE_S)

@@ -17,8 +17,11 @@ if TYPE_CHECKING:
 
 
 class Outlet(Protocol):
-    def send(self, encoded: bytes, within_ms: int = 0) -> None:
-        """Send an event, after those before it. It may wait that long to share a frame."""
+    def send(self, encoded: bytes, due: float = 0) -> None:
+        """Send an event, after those before it. To share a frame it may wait until `due`.
+
+        That is a time on `time.monotonic`, since it concerns the link and not the game.
+        """
 
     def charge(self, messages: int) -> None:
         """Count costly work against the connection's rate."""
