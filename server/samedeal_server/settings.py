@@ -65,7 +65,7 @@ class Settings(BaseSettings):
     """Proved deals to keep ready."""
     min_move_ms: NonNegativeInt = 120
     """A run of 20 or more card moves at a faster average is kept off the boards."""
-    journal_interval_ms: PositiveInt = 10
+    journal_interval_ms: PositiveInt = 5
     """The least time between two batches of moves to Redis."""
 
     room_retention_s: PositiveInt = DAY_S

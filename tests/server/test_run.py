@@ -35,10 +35,11 @@ def paced(card_moves, every_ms):
 
 def test_a_move_in_flight_counts_for_250_ms_past_the_deadline():
     run = new_run()
-    assert run.accept(flip(1), DEADLINE_AT + 250)
+    run.accept(flip(1), DEADLINE_AT + 250)
     with pytest.raises(Rejected, match="Time is up"):
         run.accept(flip(2), DEADLINE_AT + 251)
-    assert not run.accept(flip(1), DEADLINE_AT + 9_999)
+    run.accept(flip(1), DEADLINE_AT + 9_999)
+    assert run.moves == ["s"]
 
 
 def test_times_never_go_back_when_clocks_differ():

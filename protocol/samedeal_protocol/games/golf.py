@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from ..cards import CARDS, DECK_SIZE, Card, Deck, ranks_above
 from ..errors import Rejected
@@ -18,52 +18,62 @@ PLAYS_ON: dict[Card, frozenset[Card]] = {
     card: frozenset(top for top in CARDS if ranks_above(card, top) in (1, 12)) for card in CARDS
 }
 
+_SLOT = [bytes([slot]) for slot in range(DECK_SIZE)]
 _COLUMN_OF: dict[Move, int] = {str(column + 1): column for column in range(COLUMNS)}
 
 
-class Golf(NamedTuple):
+@dataclass(slots=True)
+class Golf:
+    """Never changed, though not frozen: a server makes one for every move, and frozen is slow."""
+
     shoe: Shoe
     deck: Deck
     deal: int
     heights: tuple[int, ...]
-    pile: Pile
+    pile: bytes
+    """Its slots."""
     flips: int
     """The cards left in the stock."""
     cards: int
     seen: int
+    won: bool = False
 
     @classmethod
     def dealt(cls, shoe: Shoe, deal: int = 1, cards: int = 0, seen: int = 0) -> Golf:
         face_up = STOCK + 1
         seen |= ((1 << face_up) - 1) << (deal - 1) * DECK_SIZE
         heights = (HEIGHT,) * COLUMNS
-        return cls(shoe, shoe(deal), deal, heights, (STOCK,), DECK_SIZE - face_up, cards, seen)
-
-    @property
-    def won(self) -> bool:
-        return False
+        return cls(shoe, shoe(deal), deal, heights, _SLOT[STOCK], DECK_SIZE - face_up, cards, seen)
 
     def legal_moves(self) -> list[Move]:
         moves = [move for move, column in _COLUMN_OF.items() if self._plays(column)]
         return [*moves, TURN] if self.flips else moves
 
     def play(self, move: Move) -> Golf:
-        shoe, deck, deal, heights, pile, flips, cards, seen = self
+        deal, heights, flips, cards, seen = (
+            self.deal,
+            self.heights,
+            self.flips,
+            self.cards,
+            self.seen,
+        )
         if move == TURN and flips:
             slot = DECK_SIZE - flips
             flips -= 1
             seen |= 1 << ((deal - 1) * DECK_SIZE + slot)
         elif (column := _COLUMN_OF.get(move)) is not None and self._plays(column):
-            height = heights[column] - 1
-            slot = column * HEIGHT + height
-            heights = (*heights[:column], height, *heights[column + 1 :])
+            lowered = [*heights]
+            lowered[column] -= 1
+            heights, slot = tuple(lowered), column * HEIGHT + lowered[column]
             cards += 1
         else:
             raise Rejected("illegal_move", self._objection(move))
-        board = Golf(shoe, deck, deal, heights, (*pile, slot), flips, cards, seen)
+        board = Golf(
+            self.shoe, self.deck, deal, heights, self.pile + _SLOT[slot], flips, cards, seen
+        )
         if any(heights) and (flips or board.legal_moves()):
             return board
-        return Golf.dealt(shoe, deal + 1, cards, seen)
+        return Golf.dealt(self.shoe, deal + 1, cards, seen)
 
     def piles(self) -> dict[str, Pile]:
         columns = {
@@ -71,7 +81,7 @@ class Golf(NamedTuple):
             for name, column in _COLUMN_OF.items()
         }
         stock = tuple(reversed(range(DECK_SIZE - self.flips, DECK_SIZE)))
-        return {**columns, "s": stock, "w": self.pile}
+        return {**columns, "s": stock, "w": tuple(self.pile)}
 
     def outline(self) -> tuple[int, ...]:
         return (*self.heights, self.flips, len(self.pile))

@@ -6,12 +6,11 @@ from samedeal_protocol.events import Status
 
 from .. import metrics
 from ..play import House
+from ..play.outlet import Wheel
 from ..tasks import paced
-from .doze import doze_when_busy
 from .limits import Limits
 from .session import Session
 from .socket import Socket
-from .wheel import Wheel
 
 KEEPALIVE_MS = 15_000
 _PRUNE_MS = 60_000
@@ -35,7 +34,6 @@ class Gateway:
         tasks.repeat(_PRUNE_MS, self.limits.prune)
         tasks.repeat(_GAUGES_MS, self._set_gauges)
         tasks.spawn(self._announce_solver())
-        tasks.spawn(doze_when_busy(self.house.holdings.journal))
         store.link.on_change.append(self._announce)
         store.bus.on("erased", self._on_erased)
 

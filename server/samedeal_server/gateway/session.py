@@ -16,8 +16,9 @@ from .. import metrics
 from ..play import room_rules
 from ..play.board_feed import Subject
 from ..play.held_run import HeldRun
+from ..play.outlet import Outlet
 from ..play.periods import begun_day
-from ..play.visitor import Outlet, Visitor
+from ..play.visitor import Visitor
 
 if TYPE_CHECKING:
     from . import Gateway
@@ -42,11 +43,12 @@ class Session:
     def receive(self, frame: bytes | bytearray | memoryview) -> None:
         try:
             message = decode_message(frame)
-            if type(message) is Play:
-                self._held(message.run).submit(message, self._gateway.clock.now())
+            now_at = self._gateway.clock.now()
+            if isinstance(message, Play):
+                self._held(message.run).submit(message, now_at)
             elif isinstance(message, Ping):
-                self.visitor.tell({"type": "pong", "now_at": self._gateway.clock.now()})
-            elif not isinstance(message, Play):
+                self.visitor.tell({"type": "pong", "now_at": now_at})
+            else:
                 self._enqueue(message)
         except Rejected as refusal:
             self.refuse(refusal, refusal.ref if isinstance(refusal, Malformed) else None)
@@ -65,7 +67,7 @@ class Session:
 
     def _held(self, run: str | None) -> HeldRun:
         held = self.visitor.held
-        if held is None or run not in (held.run.spec.id, None):
+        if held is None or (run != held.run_id and run is not None):
             raise Rejected("stale", "This connection is not playing that run.")
         return held
 

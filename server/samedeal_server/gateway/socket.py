@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from http import HTTPStatus
+from math import inf
 from time import monotonic
 from typing import TYPE_CHECKING, Any, cast
 from urllib.parse import urlsplit
@@ -17,9 +18,9 @@ from websockets.server import ServerProtocol
 from samedeal_protocol.errors import Rejected
 
 from .. import metrics
+from ..play.outlet import Outlet
 from .frames import framed, least_size, lone_payload
 from .session import Session
-from .wheel import NEVER
 
 if TYPE_CHECKING:
     from . import Gateway
@@ -30,41 +31,40 @@ MESSAGE_BURST = 400
 MAX_UNREAD_BYTES = 256 * 1024
 SILENT_SWEEPS = 3
 """A client that answers no ping is dropped at this many keepalive sweeps."""
+_MESSAGE_S = 1 / MESSAGES_A_SECOND
+_BURST_S = MESSAGE_BURST * _MESSAGE_S
 _MAX_READ_BYTES = 64 * 1024
 """A message past this closes the socket; one past the protocol's limit only gets an error."""
 _SLICE_BYTES = 2048
 _CLOSING_S = 2
 
 
-class Socket(asyncio.Protocol):
+class Socket(Outlet, asyncio.Protocol):
     __slots__ = (
         "_address",
-        "_credit",
-        "_credited",
         "_fragments",
         "_gateway",
-        "_pending",
         "_protocol",
+        "_rested",
         "_server_state",
         "_session",
         "_silent",
         "_transport",
         "_unparsed",
-        "due",
     )
 
     def __init__(self, gateway: Gateway, *, server_state: ServerState, **_: Any) -> None:
+        super().__init__(gateway.wheel)
         self._gateway = gateway
         self._server_state = server_state
         self._protocol = ServerProtocol(max_size=_MAX_READ_BYTES)
         self._session: Session | None = None
-        self._pending = self._fragments = b""
-        self._credit: float = MESSAGE_BURST
-        self._credited = monotonic()
+        self._fragments = b""
+        self._rested = 0.0
+        """When the messages so far would have ended, had they come at the allowed rate."""
         self._unparsed = 0
         """The bytes that the parser has had of a frame that is not yet whole."""
         self._silent = 0
-        self.due = NEVER
 
     # Called by the event loop and uvicorn
 
@@ -79,18 +79,17 @@ class Socket(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         now = monotonic()
-        credit = self._credit + (now - self._credited) * MESSAGES_A_SECOND
-        self._credit = credit if credit < MESSAGE_BURST else MESSAGE_BURST
-        self._credited = now
+        if self._rested < now:
+            self._rested = now
         self._silent = 0
         if self._session and not self._unparsed and (payload := lone_payload(data)):
-            self._credit -= 1
+            self._rested += _MESSAGE_S
             self._session.receive(payload)
         else:
-            self._parse(data)
-        if self._credit < 0 and self._session:
+            self._parse(data, now)
+        if (ahead_s := self._rested - now - _BURST_S) > 0 and self._session:
             self._transport.pause_reading()
-            asyncio.get_running_loop().call_later(-self._credit / MESSAGES_A_SECOND, self._resume)
+            asyncio.get_running_loop().call_later(ahead_s, self._resume)
 
     def pause_writing(self) -> None:
         self._drop("unread_output")
@@ -100,21 +99,14 @@ class Socket(asyncio.Protocol):
 
     # The session's outlet
 
-    def send(self, encoded: bytes, due: float = 0) -> None:
-        self._pending += encoded
-        if not due:
-            self.flush()
-        elif due < self.due:
-            self._gateway.wheel.flush_by(self, due)
-
     def charge(self, messages: int) -> None:
-        self._credit -= messages
+        self._rested += messages * _MESSAGE_S
 
     def restart(self) -> None:
         self._close(CloseCode.SERVICE_RESTART, "Reconnect.")
 
     def flush(self) -> None:
-        pending, self._pending, self.due = self._pending, b"", NEVER
+        pending, self.pending, self.due = self.pending, b"", inf
         if pending and self._session and not self._transport.is_closing():
             self._transport.write(framed(pending))
 
@@ -126,7 +118,7 @@ class Socket(asyncio.Protocol):
             self._protocol.send_ping(b"")
             self._write()
 
-    def _parse(self, data: bytes) -> None:
+    def _parse(self, data: bytes, now: float) -> None:
         self._unparsed += len(data)
         # In slices, so that a flood is refused before all of it has been parsed.
         for start in range(0, len(data), _SLICE_BYTES):
@@ -138,7 +130,7 @@ class Socket(asyncio.Protocol):
                 elif isinstance(event, Request):
                     self._unparsed = 0
                     self._on_handshake(event)
-            if self._credit < -MESSAGE_BURST:
+            if self._rested - now > 2 * _BURST_S:
                 return self._refuse_flood()
         return self._write()
 
@@ -167,7 +159,7 @@ class Socket(asyncio.Protocol):
         return None
 
     def _on_frame(self, frame: Frame) -> None:
-        self._credit -= 1
+        self._rested += _MESSAGE_S
         if self._session is None or frame.opcode > BINARY:
             return
         if frame.fin and not self._fragments:

@@ -39,7 +39,7 @@ class Analyst:
     async def hint(self, run: Run) -> Hint:
         if run.spec.mode != "practice":
             raise Rejected("wrong_phase", "Hints are for practice only.")
-        seq, board, _ = run.head
+        seq, board = run.head.seq, run.head.board
         first = 0
         async for earlier in paced(run.boards(), every=250):
             if earlier.deal == board.deal:

@@ -58,7 +58,7 @@ class Dailies:
             if earlier and not earlier.outcome and earlier.deadline_at > clock.now():
                 run = yesterdays
         run = run or await self._open_run(player, game, day)
-        await self._holdings.take(visitor, run, self._on_progress, takeover=takeover)
+        await self._holdings.take(visitor, run, self, takeover=takeover)
 
     async def closed_seed(self, game: Game, typed: str) -> str:
         day = begun_day(typed, self._context.clock.now())
@@ -198,7 +198,7 @@ class Dailies:
                 await self._draw(game, today)
                 await self._draw(game, today + DAY)
 
-    def _on_progress(self, held: HeldRun, scored: bool, sent: float) -> None:
+    def report(self, held: HeldRun, scored: bool, sent: float) -> None:
         if scored:
             self._scored.add(held)
 

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Protocol
 
 from samedeal_protocol.codec import encode_event
 from samedeal_protocol.errors import Rejected
@@ -27,8 +26,10 @@ MAX_UNANSWERED = 256
 LAZY_ACK_S = 1
 _RETRY_S = 0.05
 
-Audience: TypeAlias = Callable[["HeldRun", bool, float], None]
-"""Told that more of a run is stored, whether that changed its score, and when its batch left."""
+
+class Audience(Protocol):
+    def report(self, held: HeldRun, scored: bool, sent: float) -> None:
+        """Hear that more of a run is stored, if that changed its score, and when its batch left."""
 
 
 class HeldRun:
@@ -50,6 +51,7 @@ class HeldRun:
         "mark",
         "outcome",
         "run",
+        "run_id",
         "visitor",
     )
 
@@ -66,7 +68,7 @@ class HeldRun:
     ) -> None:
         self._holdings = holdings
         self.visitor: Visitor | None = visitor
-        self.run = run
+        self.run, self.run_id = run, run.spec.id
         self.holder = holder
         self.epoch = epoch
         self.outcome = outcome
@@ -85,8 +87,8 @@ class HeldRun:
     def show(self) -> None:
         """Send the cards, as soon as the run has started."""
         clock = self._holdings.context.clock
-        if clock.now() < self.run.spec.starts_at:
-            self._set_alarm(clock.at(self.run.spec.starts_at, self.show))
+        if clock.now() < self.run.starts_at:
+            self._set_alarm(clock.at(self.run.starts_at, self.show))
         elif self.visitor:
             self._shown = True
             self.visitor.tell({"type": "snapshot", "run": self._view(self.visitor)})
@@ -103,20 +105,20 @@ class HeldRun:
     def submit(self, play: Play, now_at: int) -> None:
         if not self._shown:
             raise Rejected("wrong_phase", "The run has not started.")
-        if self._refusal or (self._voiding and play.seq > self.run.head.seq + 1):
-            raise Rejected("voided", f"Move {play.seq} was dropped: one before it was refused.")
-        made = self.run.head.seq
+        seq, made = play.seq, self.run.head.seq
+        if self._refusal or (self._voiding and seq > made + 1):
+            raise Rejected("voided", f"Move {seq} was dropped: one before it was refused.")
         try:
-            if play.seq > made and (self.closing or self.outcome):
+            if seq > made and (self.closing or self.outcome):
                 raise Rejected("run_over", "This run is over.")
             if made - self.mark.seq >= MAX_UNANSWERED:
                 raise Rejected("busy", f"{MAX_UNANSWERED} moves are already waiting to be stored.")
-            fresh = self.run.accept(play, now_at)
+            self.run.accept(play, now_at)
         except Rejected as reason:
-            self._refuse(play.seq, reason)
+            self._refuse(seq, reason)
             return
         self._voiding = False
-        if fresh or play.seq > self.mark.seq:
+        if seq > self.mark.seq:
             self._lazy &= play.lazy
             if not self._queued:
                 self._queued = True
@@ -126,11 +128,12 @@ class HeldRun:
 
     def outgoing(self) -> Append:
         """Hand the journal every move not yet stored. It answers with `stored` or `fenced`."""
-        run = self.run
+        run, first = self.run, self.mark.seq
         self._outgoing = run.head
-        first = self.mark.seq
-        entries = map(entry, run.times[first:], run.moves[first:])
-        return (run.spec.id, self.holder, run.head.seq, *entries)
+        item: Append = [self.run_id, self.holder, run.head.seq]
+        for index in range(first, run.head.seq):
+            item.append(entry(run.times[index], run.moves[index]))
+        return item
 
     def stored(self, sent: float) -> int:
         before, after = self.mark, self._outgoing
@@ -139,7 +142,7 @@ class HeldRun:
             ack = sight.ack(self.run, before, after)
             due = sent + LAZY_ACK_S if self._lazy and not ack["turned"] else 0
             self.visitor.outlet.send(encode_event(ack), due)
-        self._audience(self, after.board.cards != before.board.cards, sent)
+        self._audience.report(self, after.board.cards != before.board.cards, sent)
         if self.run.head is after:
             self._settle()
             if self._refusal:
@@ -173,7 +176,7 @@ class HeldRun:
     async def reconcile(self) -> None:
         """Learn who has sealed or taken the run, and tell the player."""
         try:
-            stored = await self._holdings.context.store.runs.read(self.run.spec.id)
+            stored = await self._holdings.context.store.runs.read(self.run_id)
         except Rejected:
             stored = None
         if not self.visitor or self.outcome:
@@ -189,7 +192,7 @@ class HeldRun:
     async def verify(self) -> None:
         """After an outage, find what a failover lost without waiting for the next move to."""
         visitor, seq, sealed = self.visitor, self.mark.seq, self.outcome
-        stored = await self._holdings.context.store.runs.read(self.run.spec.id)
+        stored = await self._holdings.context.store.runs.read(self.run_id)
         if stored is None or stored.length < seq or (sealed and not stored.outcome):
             if visitor:
                 visitor.outlet.restart()

@@ -67,8 +67,8 @@ class Holdings:
 
         async def once_settled() -> None:
             await held.settled()
-            if self._held.get(held.run.spec.id) is held:
-                del self._held[held.run.spec.id]
+            if self._held.get(held.run_id) is held:
+                del self._held[held.run_id]
 
         self.context.tasks.spawn(once_settled())
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from .. import metrics
 from ..store import StoreAway
 from ..store.runs import Append
+from .cadence import Cadence
 from .context import Context
 
 if TYPE_CHECKING:
@@ -21,9 +22,7 @@ log = logging.getLogger(__name__)
 class Journal:
     def __init__(self, context: Context) -> None:
         self._store = context.store
-        self.interval_s = context.settings.journal_interval_ms / 1000
-        self.moves = 0
-        """How many it has stored."""
+        self._cadence = Cadence(context.settings.journal_interval_ms / 1000)
         self._waiting: list[HeldRun] = []
         self._busy = asyncio.Event()
 
@@ -35,7 +34,7 @@ class Journal:
     async def run(self) -> None:
         while True:
             await self._busy.wait()
-            began = monotonic()
+            began = self._cadence.begin()
             runs, self._waiting = self._waiting, []
             self._busy.clear()
             try:
@@ -45,8 +44,7 @@ class Journal:
                 log.exception("background work failed")
                 for held in runs:
                     held.fenced()
-            # Timers count in whole milliseconds, and one that is late would skip a whole doze.
-            await asyncio.sleep(began + self.interval_s - monotonic() - 0.001)
+            await self._cadence.rest(len(runs))
 
     async def _store_moves(self, runs: list[HeldRun], began: float) -> None:
         failed = set(await self._append([held.outgoing() for held in runs]))
@@ -57,7 +55,6 @@ class Journal:
                 held.fenced()
             else:
                 moves += held.stored(began)
-        self.moves += moves
         metrics.MOVES.inc(moves)
 
     async def _append(self, batch: list[Append]) -> list[int]:

@@ -6,6 +6,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from ..tasks import Coalesced
+from .cadence import DOZE_S
 from .context import Context
 
 RELAY_S = 0.025
@@ -42,6 +43,7 @@ class Relay:
         await asyncio.sleep(RELAY_S)
 
     def _receive(self, reports: list[tuple[str, str, int, int, bytes, float]]) -> None:
-        now = monotonic()
+        # The message may have waited out a doze.
+        now = monotonic() - DOZE_S
         for room, run, epoch, seq, event, within_s in reports:
             self._deliver(Report(room, run, epoch, seq, event, now + within_s))

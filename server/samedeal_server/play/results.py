@@ -66,7 +66,7 @@ def conclude(
     run: Run, holder: str, length: int, ending: Ending, now_at: int, min_move_ms: int
 ) -> Seal:
     spec = run.spec
-    seq, board, reached_ms = run.head
+    seq, board, reached_ms = run.head.seq, run.head.board, run.head.reached_ms
     ranked = spec.mode in _PERIODS
     result: Result = {
         "run": spec.id,

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING
 
 from samedeal_protocol.codec import encode_event
@@ -16,6 +15,7 @@ from ..store.rooms import RoomState
 from ..tasks import Coalesced
 from . import room_rules, sight
 from .dealer import deal
+from .outlet import Outlet, broadcast
 from .room_rules import LEASE_MS
 from .standings import Standings
 from .visitor import Visitor
@@ -38,7 +38,7 @@ class RoomFeed:
         self.code = code
         self.version = 0
         self.dealing = False
-        self.visitors: list[Visitor] = []
+        self.visitors: dict[Outlet, Visitor] = {}
         self.standings: Standings | None = None
         self.users = 0
         """Its visitors, and the changes under way. At none, the feed is closed."""
@@ -46,7 +46,7 @@ class RoomFeed:
 
     @property
     def seated(self) -> list[str]:
-        return [visitor.me.id for visitor in self.visitors if visitor.claim]
+        return [visitor.me.id for visitor in self.visitors.values() if visitor.claim]
 
     async def change(
         self,
@@ -68,7 +68,7 @@ class RoomFeed:
                 changed, self.version = state.version != self.version, state.version
                 if arrival:
                     self._admit(arrival, claim)
-                self._show(state, self.visitors if changed else [arrival] if arrival else [])
+                self._show(state, self.visitors if changed else [arrival.outlet] if arrival else [])
                 await self._seat_visitors(state)
             if self.standings:
                 await self.standings.seal_ghosts(state, self._feeds.holdings.sealer)
@@ -88,7 +88,7 @@ class RoomFeed:
             self._refresher()
 
     def remove(self, visitor: Visitor) -> None:
-        self.visitors.remove(visitor)
+        del self.visitors[visitor.outlet]
         if visitor.claim:
             _, clock, tasks, store = self._feeds.context
             leases = [(self.code, [visitor.me.id])]
@@ -140,25 +140,23 @@ class RoomFeed:
             self.users += 1
             visitor.step_out()
             visitor.room = self
-            self.visitors.append(visitor)
+            self.visitors[visitor.outlet] = visitor
         visitor.release_run()
         visitor.claim = claim
 
     def _view(self, state: RoomState) -> RoomView:
         return sight.room(state, self.standings.progress() if self.standings else {})
 
-    def _show(self, state: RoomState, visitors: list[Visitor]) -> None:
-        if visitors:
-            event = encode_event({"type": "room", "room": self._view(state)})
-            for visitor in visitors:
-                visitor.outlet.send(event)
+    def _show(self, state: RoomState, outlets: Collection[Outlet]) -> None:
+        if outlets:
+            broadcast(outlets, encode_event({"type": "room", "room": self._view(state)}), 0, None)
 
     async def _seat_visitors(self, state: RoomState) -> None:
         """Turn out whoever has lost their seat, and hand each of the others their run."""
         room, takes = state.room, []
         members = {member.player: member for member in room.members}
         runs = {seat.player: seat.run for seat in room.round.seats} if room.round else {}
-        for visitor in [each for each in self.visitors if each.claim]:
+        for visitor in [each for each in self.visitors.values() if each.claim]:
             member, held = members.pop(visitor.me.id, None), visitor.held
             if member is None or member.claim != visitor.claim:
                 if member:
@@ -166,7 +164,7 @@ class RoomFeed:
                 self._turn_out(visitor, lost_by_store=visitor.claim > room.claims)
             elif not room.round or not (run := runs.get(member.player)):
                 visitor.release_run()
-            elif held is None or held.run.spec.id != run:
+            elif held is None or held.run_id != run:
                 takes.append(self._take(visitor, member.claim, run))
             elif held.run.deadline_at != room.round.deadline_at:
                 held.set_deadline(room.round.deadline_at)
@@ -187,9 +185,8 @@ class RoomFeed:
 
     async def _take(self, visitor: Visitor, claim: int, run: str) -> None:
         assert self.standings
-        audience = partial(self.standings.report, self.standings.seat_of[run])
         try:
-            await self._feeds.holdings.take(visitor, run, audience, seat=(self, claim))
+            await self._feeds.holdings.take(visitor, run, self.standings, seat=(self, claim))
         except Rejected as refusal:
             if visitor.room is self and refusal.code != "not_found":
                 self._turn_out(visitor, lost_by_store=refusal.code != "seat_in_use")
@@ -200,8 +197,8 @@ class RoomFeed:
                 await self.change()
         except Rejected as refusal:
             if refusal.code == "unknown_room":
-                for visitor in self.visitors[:]:
-                    visitor.outlet.restart()
+                for outlet in list(self.visitors):
+                    outlet.restart()
             elif self.users:
                 self._wake_at(self._feeds.context.clock.now() + 1_000)
 

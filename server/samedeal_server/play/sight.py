@@ -51,7 +51,7 @@ def decks(run: Run, mark: Mark) -> list[list[Card]]:
 
 def ack(run: Run, before: Mark, after: Mark) -> Ack:
     fresh = after.board.seen ^ before.board.seen
-    return {"type": "ack", "seq": after.seq, "turned": turned(run.shoe, fresh) if fresh else ()}
+    return {"type": "ack", "seq": after.seq, "turned": turned(run.deck, fresh) if fresh else ()}
 
 
 def own_run(run: Run, stored: Mark, best: Result | None, outcome: Outcome | None) -> RunView:
@@ -93,14 +93,14 @@ def record(stored: StoredRun, outcome: Outcome, *, closed: bool) -> RunRecord:
 
 
 def progress(seat: int, mark: Mark) -> Progress:
-    seq, board, reached_ms = mark
+    board = mark.board
     return {
         "type": "progress",
         "seat": seat,
-        "seq": seq,
+        "seq": mark.seq,
         "deal": board.deal,
         "cards": board.cards,
-        "reached_ms": reached_ms,
+        "reached_ms": mark.reached_ms,
         "outline": board.outline(),
     }
 

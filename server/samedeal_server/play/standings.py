@@ -18,13 +18,14 @@ from . import sight
 from .context import Context
 from .ghosts import Ghost
 from .held_run import HeldRun
+from .outlet import Outlet, broadcast
 from .relay import Relay, Report
 from .run import Mark, Run
 from .sealer import Sealer
 from .visitor import Visitor
 
-SCORE_S = 0.135
-"""How long a new score may wait to share a frame, from when its batch left for the store."""
+SCORE_S = 0.13
+"""How long a new score may wait to share a frame. With a doze before its batch, under 150 ms."""
 OUTLINE_S = 1
 """The same for a move that changes only the size of a pile."""
 
@@ -33,7 +34,7 @@ class Standings:
     __slots__ = ("_context", "_ghosts", "_latest", "_relay", "_round", "_visitors", "seat_of")
 
     def __init__(
-        self, context: Context, relay: Relay, round: Round, visitors: list[Visitor]
+        self, context: Context, relay: Relay, round: Round, visitors: dict[Outlet, Visitor]
     ) -> None:
         self._context = context
         self._relay = relay
@@ -47,9 +48,9 @@ class Standings:
     def progress(self) -> dict[int, Progress]:
         return {seat: msgpack.unpackb(each[2]) for seat, each in enumerate(self._latest) if each[2]}
 
-    def report(self, seat: int, held: HeldRun, scored: bool, sent: float) -> None:
+    def report(self, held: HeldRun, scored: bool, sent: float) -> None:
         """Tell rivals and watchers, here and elsewhere, of a run's newly stored moves."""
-        epoch, mark = held.epoch, held.mark
+        seat, epoch, mark = self.seat_of[held.run_id], held.epoch, held.mark
         event = encode_event(sight.progress(seat, mark))
         due = sent + (SCORE_S if scored else OUTLINE_S)
         self.post(seat, epoch, mark.seq, event, due, held.visitor)
@@ -69,13 +70,11 @@ class Standings:
         """Pass progress on to everyone but its maker, unless newer has been seen."""
         if (latest := (epoch, seq, event)) > self._latest[seat]:
             self._latest[seat] = latest
-            for visitor in self._visitors:
-                if visitor is not mover:
-                    visitor.outlet.send(event, due)
+            broadcast(self._visitors, event, due, mover.outlet if mover else None)
 
     async def refresh(self, state: RoomState, on_ghost_end: Callable[[], None]) -> None:
         """Catch up from the store with each run that no connection here is playing."""
-        here = {visitor.held.run.spec.id for visitor in self._visitors if visitor.held}
+        here = {visitor.held.run_id for visitor in self._visitors.values() if visitor.held}
         await asyncio.gather(
             *(
                 self._refresh_seat(index, on_ghost_end)

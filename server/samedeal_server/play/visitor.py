@@ -2,32 +2,19 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 from samedeal_protocol.codec import encode_event
 from samedeal_protocol.errors import Rejected
 from samedeal_protocol.events import Event
 
 from ..store.records import Player
+from .outlet import Outlet
 
 if TYPE_CHECKING:
     from .board_feed import BoardFeed
     from .held_run import HeldRun
     from .room_feed import RoomFeed
-
-
-class Outlet(Protocol):
-    def send(self, encoded: bytes, due: float = 0) -> None:
-        """Send an event, after those before it. To share a frame it may wait until `due`.
-
-        That is a time on `time.monotonic`, since it concerns the link and not the game.
-        """
-
-    def charge(self, messages: int) -> None:
-        """Count costly work against the connection's rate."""
-
-    def restart(self) -> None:
-        """Close, asking the client to come straight back."""
 
 
 class Visitor:

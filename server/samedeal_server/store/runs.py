@@ -12,7 +12,7 @@ from .boards import Row
 from .link import Lane
 from .records import OUTCOME, SPEC, Outcome, RunSpec, TimedMove
 
-Append: TypeAlias = tuple[str, str, int, *tuple[str, ...]]
+Append: TypeAlias = list[str | int]
 """A run, its holder, the seq of the last entry, and the entries."""
 
 
