@@ -14,7 +14,9 @@ WEB := clients/web
 WEB_SOURCES := $(shell find $(WEB) \( -name node_modules -o -name __pycache__ \) -prune -o -type f -print)
 PAGE := server/samedeal_server/web/index.html
 
-.PHONY: bench-server bench-boards bench-scenarios chaos soak run test lint dev chromium clean
+BENCHMARKS := $(addprefix bench-,server boards scenarios solver table first_load review)
+
+.PHONY: $(BENCHMARKS) chaos soak run test lint dev chromium clean
 
 run: .venv/.installed
 	@exec .venv/bin/samedeal serve $(if $(HOST),--host $(HOST)) $(if $(PORT),--port $(PORT)) $(ARGS)
@@ -22,7 +24,7 @@ run: .venv/.installed
 test: lint chromium
 	.venv/bin/pytest -n 2 --dist worksteal $(ARGS)
 
-bench-server bench-boards bench-scenarios: bench-%: dev
+$(BENCHMARKS): bench-%: dev
 	@.venv/bin/python -m benchmarks.$* $(ARGS)
 
 chaos: dev

@@ -24,7 +24,9 @@ from .load.wire import WrongAnswer, http
 FINISHES = 40
 READERS, READS = 100, 20
 PAGES = {"top": "/api/leaderboards/daily/golf", "my_rank": "/api/leaderboards/daily/golf?around=me"}
-WARM_UP_S, PLAY_S = 3, 10
+WARM_UP_S, PLAY_S = 3, 20
+HEAD_START = 20
+"""Players first make up to this many moves, as people do not all start the daily in step."""
 
 
 async def push(scale: float) -> dict[str, float]:
@@ -88,11 +90,14 @@ async def traffic(scale: float) -> dict[str, float]:
         with samedeal() as server:
             await daily.add_rows(server, 1_000, most_cards=240)
             seed, length = await daily.todays_seed(server), most_moves(WARM_UP_S + PLAY_S)
-            scripts = [script("golf", seed, number, length) for number in range(size)]
+            scripts = [script("golf", seed, n, HEAD_START + length) for n in range(size)]
             async with crowd(server.port, size) as guests:
                 await each(daily.enter, guests, at_once=200)
                 racers = list(map(Racer, guests, scripts))
                 await each(Racer.begin, racers)
+                for number, racer in enumerate(racers):
+                    racer.burst(number * 17 % HEAD_START)
+                await race.settle(racers)
                 played = (await race.play(server, racers, WARM_UP_S, PLAY_S)).check()
         usage, flip_p99 = played.usage, percentile_ms(played.tally.flips, 99)
         rate = played.bytes_received / size / usage.wall

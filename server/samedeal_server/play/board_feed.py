@@ -22,6 +22,8 @@ _SPREAD_S = 0.5
 """A tick's frames are spread over this long, so that a crowd does not stall the loop."""
 _TOP_CHANGE_MS = 100
 """The least time between two updates for finishes that change the top."""
+_CROWD = 1_000
+"""With more playing than this, the leaders change all the time, and are sent half as often."""
 
 
 class Subject(NamedTuple):
@@ -50,6 +52,7 @@ class BoardFeed:
         self._by_player: dict[str | None, dict[Visitor, _Follower]] = {}
         self._lock = asyncio.Lock()
         self._view: BoardView | None = None
+        self._reads = 0
         self._top = 0
         """Rises whenever the top rows change."""
         self._board_event = self._playing_event = b""
@@ -111,9 +114,13 @@ class BoardFeed:
             self._top += 1
         self._view, self._ranks = view, {}
         self._board_event = encode_event({"type": "board", "board": view})
-        self._playing_event = encode_event(
-            Playing(type="playing", total=view["total"], playing=view["playing"], live=view["live"])
-        )
+        self._reads += 1
+        if view["playing"] <= _CROWD or self._reads % 2:
+            self._playing_event = encode_event(
+                Playing(
+                    type="playing", total=view["total"], playing=view["playing"], live=view["live"]
+                )
+            )
 
     async def _send(self, followers: list[_Follower], spread_s: float) -> None:
         """Send each follower what has changed for them. Ranks cost one look-up for each score."""
