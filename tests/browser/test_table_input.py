@@ -173,3 +173,16 @@ def test_a_screen_reader_is_told_the_piles_and_each_move_and_can_press_them(site
     expect(voice).to_contain_text("Jack of hearts from the reserve to column 2.")
     expect(voice).to_contain_text("The reserve shows 8 of clubs.")
     expect(pages.button(page, "Column 2: jack of hearts, on queen of clubs.")).to_be_focused()
+
+
+def test_a_card_passing_over_undo_does_not_catch_its_tap(site, visit):
+    table = deals.canfield(site, visit(), deals.EVERY_WAY)
+    table.play("rf")
+    table.root.evaluate("""table => {
+        const [home, undo] = [table, table.querySelector('.table-undo')]
+            .map(element => element.getBoundingClientRect());
+        const over = `translate(${undo.x - home.x}px, ${undo.y - home.y}px)`;
+        table.querySelector('[data-card]').animate({ transform: [over, over] }, 60_000);
+    }""")
+    table.play("u")
+    assert table.piles() == deals.face_up("canfield", deals.EVERY_WAY, [])
