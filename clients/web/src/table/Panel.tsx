@@ -38,9 +38,10 @@ interface UndoProps {
   lit: boolean;
   showKey: boolean;
   press(at: number): void;
+  click(event: MouseEvent): void;
 }
 
-export function Undo({ box, possible, lit, showKey, press }: UndoProps) {
+export function Undo({ box, possible, lit, showKey, press, click }: UndoProps) {
   return (
     <button
       type="button"
@@ -48,7 +49,9 @@ export function Undo({ box, possible, lit, showKey, press }: UndoProps) {
       style={boxStyle(box)}
       aria-disabled={!possible}
       aria-keyshortcuts="U"
-      onClick={(event) => press(event.timeStamp)}
+      // A browser sends no click for a tap that follows a quick drag, or for a second thumb.
+      onPointerDown={(event) => event.button === 0 && press(event.timeStamp)}
+      onClick={click}
     >
       <svg viewBox="0 0 24 24" aria-hidden="true">
         <path d={UNDO_ARROW} />

@@ -114,6 +114,7 @@ function RunTable({ run, options, hint }: Props) {
               lit={hint === UNDO}
               showKey={options.showKeys && !over}
               press={(at) => hand.act({ pile: UNDO }, at)}
+              click={(event) => pointer.click(UNDO, event)}
             />
           )}
         </>
