@@ -87,4 +87,7 @@ class Game:
 
 
 def bits(slots: Iterable[int]) -> int:
-    return sum(1 << slot for slot in slots)
+    mask = 0
+    for slot in slots:
+        mask |= 1 << slot
+    return mask

@@ -29,6 +29,7 @@ _PILES = (*_COLUMN_OF, "r", "s", "w", *(f"f{suit}" for suit in SUITS))
 _CARD_MOVES = tuple(
     source + target for source in "rw1234" for target in "f1234" if source != target
 )
+_IS_CARD_MOVE = frozenset(_CARD_MOVES)
 
 
 class Canfield(NamedTuple):
@@ -80,7 +81,7 @@ class Canfield(NamedTuple):
             return self._turn()
         if move == UNDO:
             return self._undo()
-        if move not in _CARD_MOVES:
+        if move not in _IS_CARD_MOVE:
             raise Rejected(
                 "illegal_move", f"{move!r} is not a Canfield move: use s, u, or a pair such as w3."
             )
@@ -98,16 +99,20 @@ class Canfield(NamedTuple):
         return tuple(map(len, self.piles().values()))
 
     def _turn(self) -> Canfield:
-        if not self.talon:
+        deck, reserve, columns, foundations, talon, waste, seen, _ = self
+        if not talon:
             raise Rejected("illegal_move", "The stock and the waste are both empty.")
-        turned = self.talon[self.waste : self.waste + TURNED_AT_ONCE]
-        waste = self.waste + len(turned) if turned else 0
-        return self._replace(waste=waste, seen=self.seen | bits(turned), previous=self)
+        turned = talon[waste : waste + TURNED_AT_ONCE]
+        waste = waste + len(turned) if turned else 0
+        return Canfield(
+            deck, reserve, columns, foundations, talon, waste, seen | bits(turned), self
+        )
 
     def _undo(self) -> Canfield:
         if self.previous is None:
             raise Rejected("illegal_move", "There is no move to undo.")
-        return self.previous._replace(seen=self.seen)
+        *position, _, earlier = self.previous
+        return Canfield._make((*position, self.seen, earlier))
 
     def _lifted(self, source: str, target: str) -> Pile:
         """The slots that a move picks up: between columns all of one, otherwise a single card."""
