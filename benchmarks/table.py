@@ -14,6 +14,7 @@ import json
 import time
 from functools import partial
 from itertools import islice
+from random import Random
 from statistics import median, quantiles
 
 from samedeal_protocol.games import GAMES
@@ -25,6 +26,7 @@ from .rig import rig
 
 SEED = "benchmark"
 TAP_EVERY_S = 1 / 8
+FRAME_S = 1 / 60
 FINGER_DOWN_MS = 30
 PHONE = deals.PHONE | {"viewport": {"width": 390, "height": 780}, "device_scale_factor": 2}
 
@@ -76,7 +78,7 @@ def timed_taps(browser, page, slowdown, script):
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
     taps = page.evaluate_handle(PROBE)
     browser.start_tracing(page=page, categories=["devtools.timeline"])
-    due, gaps = time.monotonic(), []
+    due, gaps, rng = time.monotonic(), [], Random(0)
     for step in script:
         if callable(step):
             step()
@@ -87,7 +89,8 @@ def timed_taps(browser, page, slowdown, script):
         tap = {"x": step[0], "y": step[1], "duration": FINGER_DOWN_MS, "gestureSourceType": "touch"}
         devtools.send("Input.synthesizeTapGesture", tap)
         gaps.append(max(TAP_EVERY_S, time.monotonic() - began))
-        due = began + TAP_EVERY_S
+        # Without jitter the taps lock to two moments of a frame, and luck decides which two.
+        due = began + TAP_EVERY_S + rng.uniform(-FRAME_S / 2, FRAME_S / 2)
     page.wait_for_timeout(500)
     trace = json.loads(browser.stop_tracing())["traceEvents"]
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})

@@ -62,6 +62,8 @@ export class Motion {
   private cards = new Map<number, Placed>();
   private carried: readonly number[] = [];
   private topLayer = 0;
+  /** While leading, the cards whose place in the stacking order has yet to be written. */
+  private unstacked: Placed[] | null = null;
 
   /** Bring every card to its spot. `dealFrom` is where the cards of a new deal fly in from. */
   show(plan: Plan, piles: readonly LaidPile[], deal: number, dealFrom?: Pose): void {
@@ -90,6 +92,18 @@ export class Motion {
         }
       }
     }
+  }
+
+  /** Like `show`, but restack only at `restack`: that repaints, and would delay the first frame. */
+  lead(plan: Plan, piles: readonly LaidPile[], deal: number): void {
+    this.unstacked ??= [];
+    this.show(plan, piles, deal);
+  }
+
+  restack(): void {
+    const cards = this.unstacked ?? [];
+    this.unstacked = null;
+    for (const card of cards) if (this.cards.get(card.spot.slot) === card) this.write(card);
   }
 
   /** Whether a card was face down, or is still turning over. */
@@ -188,9 +202,11 @@ export class Motion {
     else this.fly(card, flight.from, delay);
   }
 
-  private write({ element, spot, pose, layer }: Placed): void {
+  private write(card: Placed): void {
+    const { element, spot, pose, layer } = card;
     element.style.transform = this.transform(pose);
-    element.style.zIndex = `${layer + (this.carried.includes(spot.slot) ? ABOVE_LABELS : 0)}`;
+    if (this.unstacked) this.unstacked.push(card);
+    else element.style.zIndex = `${layer + (this.carried.includes(spot.slot) ? ABOVE_LABELS : 0)}`;
   }
 
   private follow(was: Placed, card: Placed): void {

@@ -75,11 +75,12 @@ export class Play {
     const { plan, piles } = this.motion;
     const { position, view } = this.run;
     if (!plan || this.motion.deal !== position.deal) return;
-    this.motion.show(plan, lay(layoutOf(view.game), plan, position, piles), position.deal);
+    this.motion.lead(plan, lay(layoutOf(view.game), plan, position, piles), position.deal);
     if (this.leading) return;
     this.leading = true;
     afterPaint(() => {
       this.leading = false;
+      this.motion.restack();
       this.draw();
     });
   }
