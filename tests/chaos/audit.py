@@ -110,7 +110,7 @@ async def _check_rooms(ledger, store, web, runs):
                     for seat in view["seats"]
                 }
                 ledger.expect(shown == true, "board", code, number, shown, true)
-            if len(seats) > 1:
+            if any(rank > 1 for rank, _ in true.values()):
                 wins.update(player for player, (rank, _) in true.items() if rank == 1)
 
         room = (await web.get(f"/api/rooms/{code}")).json()

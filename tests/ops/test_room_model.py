@@ -73,7 +73,7 @@ class Model:
         self.racing -= names
         for name in self.cards.keys() & self.members.keys() if closes else ():
             self.members[name].played += 1
-            self.members[name].wins += len(self.cards) > 1 and self._rank(name) == 1
+            self.members[name].wins += len({*self.cards.values()}) > 1 and self._rank(name) == 1
 
     def wait_long(self):
         self.finish(set(NAMES))

@@ -82,6 +82,7 @@ async def test_a_run_faster_than_a_hand_is_told_why_it_is_unranked(open_site, gu
     ann = await guest("Ann", site)
     assert "not ranked" in (await finish_daily(ann, 20)).result["unranked"]
     assert (await ann.follow("daily", "golf")).view["total"] == 0
+    assert (await (await ann.solo("golf")).run()).best is None
 
 
 async def test_paging_and_around_me(guest, http):

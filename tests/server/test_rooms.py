@@ -61,6 +61,16 @@ async def test_a_race_its_results_and_a_rematch_with_a_tally(site, guest, http):
     assert [member["best"]["run"] for member in view["members"]] == [ann.id, bob.id]
 
 
+@pytest.mark.parametrize(("cards", "wins"), [((0, 0, 0), [0, 0, 0]), ((2, 2, 1), [1, 1, 0])])
+async def test_a_shared_first_place_is_a_win_only_if_it_beat_somebody(site, guest, cards, wins):
+    rooms = await gather_room([await guest(name) for name in ("Ann", "Bob", "Cat")], seconds=30)
+    for run, each in zip(await start(site, rooms), cards, strict=True):
+        await score(run, each)
+    site.advance(30_000 + GRACE_MS + 1)
+    view = await rooms[0].until(in_phase("results"))
+    assert [(played, won) for _, played, won in table(view)] == [(1, won) for won in wins]
+
+
 async def test_racers_on_different_processes_see_each_other(open_site, guest):
     here, there = open_site(), open_site()
     rooms = await gather_room([await guest("Ann", here), await guest("Bob", there)])

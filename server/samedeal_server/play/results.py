@@ -86,7 +86,7 @@ def conclude(
         holder,
         length,
         outcome,
-        best=standing(result) if ranked and seq else None,
+        best=standing(result) if ranked and seq and not result["unranked"] else None,
         rows=rows(spec.player, outcome),
         live=spec.round if spec.mode == "daily" else None,
     )

@@ -150,11 +150,12 @@ def tend(state: RoomState, now_at: int, *, trust_leases: bool) -> None:
 def _tally(state: RoomState) -> None:
     assert state.room.round
     seats, rank_of = state.room.round.seats, ranks(state)
+    somebody_lost = any(rank_of[seat.run] > 1 for seat in seats)
     for seat in seats:
         if member := member_of(state.room, seat.player):
             result = state.outcomes[seat.run].result
             member.played += 1
-            member.wins += rank_of[seat.run] == 1 and len(seats) > 1
+            member.wins += rank_of[seat.run] == 1 and somebody_lost
             member.best = min(member.best or result, result, key=order)
 
 
