@@ -31,7 +31,9 @@ async def serving(
     """Serve on the listener. On the way out, send the players elsewhere and store their moves."""
     assert settings.redis_url
     async with AsyncExitStack() as stack:
-        store = await stack.enter_async_context(open_store(settings.redis_url, settings.retention))
+        store = await stack.enter_async_context(
+            open_store(settings.redis_url, settings.retention, settings.data_dir)
+        )
         solver = None
         if settings.solver_workers:
             solver = await stack.enter_async_context(SolverPool(settings.solver_workers))

@@ -1,7 +1,9 @@
 """While Redis is away."""
 
 import resource
+import shutil
 from contextlib import asynccontextmanager
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -11,11 +13,12 @@ from redis import Redis
 from samedeal_client import connect
 from samedeal_server.play.contact import STEADY_MS
 from samedeal_server.play.held_run import MAX_UNANSWERED
-from samedeal_server.store.embedded import running_url
+from samedeal_server.store.embedded import embedded_redis, running_url
 
 from ..ops.playing import soon
 from ..ops.scraping import get, logged_errors
 from ..server.wire import Wire
+from ..servers import Site
 from .redis_process import RedisProcess
 
 GOLF_MS = 180_000
@@ -174,3 +177,20 @@ async def test_a_full_disk_is_logged_and_no_move_is_falsely_acknowledged(serve, 
         assert (await ann.next("ack"))["seq"] == 3
         await ann.do("join", code=(await ann.room())["code"])
         assert (await ann.snapshot())["moves"] == ["s"] * 3
+
+
+@pytest.mark.parametrize(("free", "told"), [(0, "out of disk space"), (2**30, "cannot reach")])
+async def test_players_hear_of_a_full_disk_under_the_embedded_redis(
+    tmp_path, monkeypatch, free, told
+):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=free))
+    with embedded_redis(tmp_path) as url:
+        site = Site(url, data_dir=tmp_path).start()
+        try:
+            async with playing(site, "solo") as ann:
+                psutil.Process(site.redis.info()["process_id"]).kill()
+                assert told in await notice(ann)
+                assert await notice(ann) is None
+        finally:
+            site.stop()
+            site.redis.close()

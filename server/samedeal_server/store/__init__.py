@@ -2,11 +2,13 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 from ..settings import Retention
 from .address import open_client, without_secrets
 from .boards import Boards
 from .bus import Bus
+from .disk import link_to
 from .link import Lane, Link, StoreAway
 from .players import Players, new_id
 from .records import FORMAT, RESTORING
@@ -55,8 +57,10 @@ class Store:
 
 
 @asynccontextmanager
-async def open_store(url: str, keep: Retention) -> AsyncIterator[Store]:
-    store = Store(Link(open_client(url)), keep)
+async def open_store(
+    url: str, keep: Retention, data_dir: Path | None = None
+) -> AsyncIterator[Store]:
+    store = Store(link_to(open_client(url), url, data_dir), keep)
     try:
         try:
             await store.probe()
