@@ -11,7 +11,7 @@ from redis import Redis
 from samedeal_client import Rejected, connect
 from samedeal_server.store.address import open_client
 from samedeal_server.store.backup import restore
-from samedeal_server.store.embedded import embedded_redis
+from samedeal_server.store.embedded import bundled_binary, embedded_redis
 from samedeal_server.store.link import Link
 from samedeal_server.store.records import FORMAT, RESTORING
 
@@ -123,6 +123,13 @@ def test_a_backup_of_redis_opens_whole_under_valkey(tmp_path, monkeypatch, diskl
     admin("restore", file, "--data-dir", tmp_path / "data")
     with embedded_redis(tmp_path / "data") as restored:
         assert contents(restored) == kept
+
+
+def test_a_backup_of_valkey_is_taken_with_an_older_redis_on_path(tmp_path):
+    program("redis-server")
+    with embedded_redis(tmp_path / "data", bundled_binary()):
+        admin("backup", tmp_path / "cards.backup", "--data-dir", tmp_path / "data")
+    assert (tmp_path / "cards.backup").exists()
 
 
 def write_backup(path, version=FORMAT, key=b"samedeal:new"):

@@ -11,6 +11,7 @@ import os
 import tempfile
 import zlib
 from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -21,7 +22,7 @@ from redis.asyncio import Redis
 from samedeal_protocol.errors import Rejected
 
 from .address import open_client
-from .embedded import embedded_redis
+from .embedded import bundled_binary, embedded_redis
 from .link import Link
 from .records import FORMAT, RESTORING
 
@@ -78,10 +79,7 @@ async def back_up(link: Link, path: Path, *, replace: bool) -> int:
         with (folder / "dump.rdb").open("wb") as snapshot:
             await _download_snapshot(link.redis, snapshot)
         db = link.redis.connection_pool.connection_kwargs.get("db", 0)
-        with (
-            embedded_redis(folder, appendonly="no", databases=_ANY_DATABASES) as url,
-            draft.open("wb") as file,
-        ):
+        with _scratch_server(folder) as url, draft.open("wb") as file:
             draft.chmod(0o600)
             async with open_client(f"{url}?db={db}", BULK_TIMEOUT_S) as copy:
                 count = await _export(copy, file)
@@ -143,6 +141,18 @@ async def _download_snapshot(redis: Redis, file: IO[bytes]) -> None:
     finally:
         await connection.disconnect()
         await redis.connection_pool.release(connection)
+
+
+@contextmanager
+def _scratch_server(folder: Path) -> Iterator[str]:
+    """Open the snapshot. The server on PATH may be older than the one that wrote it."""
+    settings = {"appendonly": "no", "databases": _ANY_DATABASES}
+    with ExitStack() as stack:
+        try:
+            url = stack.enter_context(embedded_redis(folder, **settings))
+        except Rejected:
+            url = stack.enter_context(embedded_redis(folder, bundled_binary(), **settings))
+        yield url
 
 
 async def _export(copy: Redis, file: IO[bytes]) -> int:
