@@ -1,4 +1,4 @@
-"""The seeded shuffle. Stored runs depend on it: any change needs a new `SHUFFLE` version."""
+"""The seeded shuffle. Any change needs a new `SHUFFLE` version, and so a new store format."""
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial

@@ -6,6 +6,7 @@ import socket
 import pytest
 from redis import Redis
 
+from samedeal_protocol.shuffle import SHUFFLE
 from samedeal_server.store.records import FORMAT
 
 from ..chaos.redis_process import free_port
@@ -57,3 +58,9 @@ def test_a_store_of_a_newer_format_is_left_untouched(refusal, redis_url):
         changes = redis.info("persistence")["rdb_changes_since_last_save"]
         assert f"holds format {FORMAT + 1}" in refusal("--redis-url", redis_url)
         assert redis.info("persistence")["rdb_changes_since_last_save"] == changes
+
+
+def test_a_new_shuffle_needs_a_new_store_format():
+    """Only the format keeps a server from dealing stored seeds with the wrong shuffle."""
+    shuffle_of_format = {1: 1}
+    assert shuffle_of_format[FORMAT] == SHUFFLE

@@ -10,6 +10,7 @@ from samedeal_protocol.shuffle import SHUFFLE
 from samedeal_protocol.views import BotLevel, Mode, Racer, Result, RoomMode
 
 FORMAT = 1
+"""A format has one shuffle: stocked, daily and room seeds do not record theirs."""
 RESTORING = 0
 """Stands in for the format while a backup is being restored."""
 
