@@ -1,12 +1,13 @@
 """Check a downloaded run with nothing but the rules and the shuffle."""
 
 from codecs import BOM_UTF8
+from contextlib import suppress
 
 from pydantic import TypeAdapter, ValidationError
 
 from .cards import deal_line
 from .codec import describe
-from .documents import RunRecord
+from .documents import Problem, RunRecord
 from .errors import Rejected
 from .games import Board, Game, game_named
 from .shuffle import SHUFFLE, seed_hash, seeded_shoe, shuffle
@@ -22,9 +23,13 @@ _adapter = TypeAdapter(RunRecord)
 def parse_record(data: bytes) -> RunRecord:
     if len(data) > MAX_RECORD_BYTES:
         raise Rejected("too_large", f"A run's JSON has at most {MAX_RECORD_BYTES:,} bytes.")
+    data = data.removeprefix(BOM_UTF8)
     try:
-        return _adapter.validate_json(data.removeprefix(BOM_UTF8), strict=True)
+        return _adapter.validate_json(data, strict=True)
     except ValidationError as error:
+        with suppress(ValidationError):
+            said = TypeAdapter(Problem).validate_json(data)["message"]
+            raise _untrue(f"This is the server's refusal, not a run: {said[:200]!r}") from None
         raise _untrue(f"This is not a run's JSON. {describe(error)}") from None
 
 

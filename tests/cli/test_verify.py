@@ -28,8 +28,9 @@ def test_a_true_run_passes_and_its_hash_is_shown(tmp_path):
         (json.dumps(RECORD), "0" * 64, "the hash that was shown"),
         (json.dumps(RECORD | {"score": 999}), RECORD["seed_hash"], "claims 999"),
         ("<html>", RECORD["seed_hash"], "not a run's JSON"),
+        ('{"code": "still_secret", "message": "Not yet."}', RECORD["seed_hash"], "Not yet."),
     ],
-    ids=["hash", "score", "json"],
+    ids=["hash", "score", "json", "refusal"],
 )
 def test_an_untrue_run_fails_in_one_line(given, shown, cause):
     done = verify("-", "--hash", shown, given=given)
