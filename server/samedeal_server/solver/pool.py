@@ -143,7 +143,9 @@ class SolverPool:
                     finally:
                         self._workers.remove(worker)
             except* (WorkerDied, OSError) as errors:
-                log.warning("Replacing a solver worker: %s", errors.exceptions[0])
+                log.warning(
+                    "solver stopped; starting another", extra={"cause": errors.exceptions[0]}
+                )
             if failed_starts >= ATTEMPTS:
                 if not self._workers:
                     self._refuse_queued(Rejected("internal", "The solver could not start."))
