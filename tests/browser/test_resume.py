@@ -1,5 +1,6 @@
 """A run outlives its page, its link and its server."""
 
+import msgpack
 from playwright.sync_api import expect
 
 from . import pages
@@ -111,3 +112,34 @@ def test_players_are_told_while_the_store_is_away_and_lose_nothing(serve, visit)
     expect(page.locator(".link-status p")).to_have_count(0)
     page.reload()
     assert table.wait().moves == 1
+
+
+def test_a_request_that_the_store_may_have_applied_is_not_made_twice(visit):
+    asked = []
+
+    def connect(socket):
+        server = socket.connect_to_server()
+
+        def forward(frame):
+            message = msgpack.unpackb(frame)
+            if message["type"] in ("add_bot", "configure"):
+                asked.append(message["type"])
+                if asked.count(message["type"]) == 1:
+                    error = {"type": "error", "code": "store_away", "message": "No store."}
+                    socket.send(msgpack.packb(error | {"ref": message["ref"]}))
+            server.send(frame)
+
+        socket.on_message(forward)
+
+    page = visit()
+    page.route_web_socket("**/ws", connect)
+    page.reload()
+    pages.race(page, "golf")
+    button(page, "easy").click()
+    # A setting is safe to repeat, and its repeat comes after any of the bot's.
+    page.get_by_role("combobox").select_option("60")
+    expect(page.get_by_text("No store.")).to_be_visible()
+    while asked.count("configure") < 2 and page.get_by_text("No store.").count():
+        page.wait_for_timeout(50)
+    assert asked == ["add_bot", "configure", "configure"]
+    expect(rows(page, "Members")).to_have_count(2)

@@ -7,6 +7,15 @@ import { Socket } from "./socket";
 const RETRY_MS = 1000;
 const RETRIES = 20;
 const WAIT_FOR_LINK_MS = 8000;
+/** `store_away` may follow a request that was applied, and these would then happen twice. */
+const UNREPEATABLE: AnyRequest["type"][] = [
+  "create",
+  "solo",
+  "practise",
+  "accept",
+  "start",
+  "add_bot",
+];
 
 export const link = signal<"connecting" | "up" | "down">("connecting");
 export const status = signal<Status | null>(null);
@@ -58,6 +67,7 @@ export function sendMove(move: Play): void {
 
 /** Resolves once the request has had its effects. Rejects with a `Refusal`. */
 export async function request(message: AnyRequest): Promise<void> {
+  if (UNREPEATABLE.includes(message.type)) return ask(message);
   for (let tries = 1; ; tries++) {
     try {
       return await ask(message);
