@@ -51,6 +51,7 @@ def test_both_win_canfield_one_by_tapping_and_one_by_dragging(site, visit):
     anns, bobs = pages.start(site, ann, bob)
 
     anns.play_all(deals.WINNING.split(), "tap")
+    assert button(ann, "Undo").count() == 0
     expect(heading(ann)).to_have_text("Solved!")
     expect(button(ann, "End round")).to_be_visible()
     bobs.play_all(deals.WINNING.split(), "drag")

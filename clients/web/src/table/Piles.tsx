@@ -42,7 +42,9 @@ export function Piles(props: Props) {
   });
   return (
     <>
-      {plan.tray && <div class="table-tray" style={boxStyle(plan.tray)} />}
+      {plan.trays?.map((tray) => (
+        <div key={tray.x} class="table-tray" style={boxStyle(tray)} />
+      ))}
       {piles.map((pile) => (
         <Pile key={pile.name} {...props} pile={pile} />
       ))}

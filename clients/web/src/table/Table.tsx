@@ -107,7 +107,7 @@ function RunTable({ run, options, hint }: Props) {
           {layout.chain && (
             <Tally box={plan.panel} position={position} chain={layout.chain(position)} />
           )}
-          {rules.meanings(UNDO, false).length > 0 && (
+          {rules.meanings(UNDO, false).length > 0 && !position.won && (
             <Undo
               box={plan.panel}
               possible={run.judge(UNDO) !== "illegal"}

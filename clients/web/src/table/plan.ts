@@ -85,7 +85,7 @@ export function planFor(layout: Layout, width: number, height: number, mirrored:
       reach: reach && fit(reach),
     };
   }
-  return { unit, width, height, places, panel: fit(laid.panel), tray: laid.tray && fit(laid.tray) };
+  return { unit, width, height, places, panel: fit(laid.panel), trays: laid.trays?.map(fit) };
 }
 
 /** How much of each card shows below the one before it. The top card's own share is zero. */

@@ -39,8 +39,8 @@ export interface Placing {
   readonly places: Readonly<Record<string, Place>>;
   /** Room for Undo, or for the deal and the chain. */
   readonly panel: Box;
-  /** A darker patch that sets some piles apart from the columns. */
-  readonly tray?: Box;
+  /** Darker patches that set some piles apart from the columns. */
+  readonly trays?: readonly Box[];
 }
 
 export interface PileStyle {

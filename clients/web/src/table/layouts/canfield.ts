@@ -59,7 +59,7 @@ const upright: Arrangement = {
         ...byPile(across(FOUNDATIONS), (index) => ({ x: EDGE + index * PITCH, y })),
       },
       panel: { x: rail, y: y + 0.2, width: 1, height: 1 },
-      tray: tray(rail, y + ROW, 1, waste + TALON - y - ROW),
+      trays: [tray(rail, y + ROW, 1, waste + TALON - y - ROW)],
     };
   },
 };
@@ -71,7 +71,8 @@ const sideways: Arrangement = {
   minHeight: TOP + TALON + 2 * RIM,
   place(height, across) {
     const y = TOP + Math.min((height - sideways.minHeight) * 0.2, 0.4);
-    const left = EDGE + PAIR + AISLE;
+    const edge = EDGE + RIM / 2;
+    const left = edge + PAIR + AISLE;
     const rail = left + BLOCK + AISLE;
     const square = [...across(FOUNDATIONS.slice(0, 2)), ...across(FOUNDATIONS.slice(2))];
     return {
@@ -80,12 +81,12 @@ const sideways: Arrangement = {
         r: { x: rail, y },
         ...talon(rail + PITCH + GAP, y),
         ...byPile(square, (index) => ({
-          x: EDGE + (index % 2) * PITCH,
+          x: edge + (index % 2) * PITCH,
           y: y + Math.floor(index / 2) * (CARD_HEIGHT + GAP),
         })),
       },
       panel: { x: rail, y: y + WASTE + AISLE + 0.2, width: 1, height: 1 },
-      tray: tray(rail, y, PAIR + GAP, TALON),
+      trays: [tray(edge, y, PAIR, 2 * CARD_HEIGHT), tray(rail, y, PAIR + GAP, TALON)],
     };
   },
 };
