@@ -6,7 +6,11 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
 export function useSliding<List extends HTMLElement>(order: string[]) {
   const list = useRef<List>(null);
   const places = useRef(new WeakMap<Element, [number, number]>());
+  const width = useRef(0);
   useLayoutEffect(() => {
+    // Places that were measured before the screen turned are no longer where the rows lie.
+    if (width.current !== innerWidth) places.current = new WeakMap();
+    width.current = innerWidth;
     const rows = [...(list.current?.children ?? [])] as HTMLElement[];
     for (const row of rows) {
       const [x, y] = [row.offsetLeft, row.offsetTop];
