@@ -84,7 +84,7 @@ def test_a_run_begun_before_midnight_counts_for_its_day_which_then_opens_for_pra
     expect(heading(page)).to_have_text("1st of 1")
     expect(page.locator(".eyebrow")).to_contain_text("30 March 2031")
 
-    link(page, "Today's challenge").click()
+    link(page, re.compile("Today.s challenge")).click()
     expect(page.locator(".eyebrow")).to_contain_text("31 March 2031")
     expect(button(page, "Start the clock")).to_be_visible()
     link(page, "Past days").click()

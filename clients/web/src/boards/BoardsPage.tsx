@@ -74,7 +74,7 @@ export function BoardsPage({ period, game }: { period: Period; game: string }) {
             {period === "daily" && (
               <>
                 <a class="button primary" href={query(`/daily/${game}`, { date })}>
-                  {date ? "Open this day" : "Today's challenge"}
+                  {date ? "Open this day" : "Today’s challenge"}
                 </a>
                 <a class="button" href={`/daily/${game}/calendar`}>
                   <Icon name="calendar" /> Past days

@@ -44,7 +44,7 @@ export function DayPage({ day, own, followed, start }: Props) {
   const rank = followed.standing?.entry?.rank ?? you?.rank;
   const ranked = rank ? `${ordinal(rank)} of ${numeral(Math.max(total, rank))}` : "Not ranked";
   const turnout = day.seed_hash ? `${count(total, "player")} took part` : "No deal on this day";
-  const unplayed = past ? turnout : "Today's challenge";
+  const unplayed = past ? turnout : "Today’s challenge";
 
   return (
     <Page title={`${title} daily`}>
@@ -76,7 +76,7 @@ export function DayPage({ day, own, followed, start }: Props) {
                   </Action>
                 )}
                 <a class="button" href={`/daily/${game}`}>
-                  Today's challenge
+                  Today’s challenge
                 </a>
               </div>
             )}

@@ -24,9 +24,10 @@ export const canfield: Guide = {
   ],
   rules: [
     "The top cards of the 13-card reserve and of the waste may go to a foundation or onto a column.",
-    "A column's front card may go to a foundation, and never comes back. Ranks always wrap, so a King goes on an Ace.",
+    "A column’s front card may go to a foundation, and never comes back.",
+    "Ranks always wrap: an Ace goes on a King on a foundation, and a King on an Ace in a column.",
     "A whole column moves onto another when its most buried card fits. A column is never split.",
-    "An emptied column takes the reserve's top card at once. When the reserve is gone, it takes only the waste's top card.",
+    "An emptied column takes the reserve’s top card at once. When the reserve is gone, it takes only the waste’s top card.",
     "With the stock empty, tap it to turn the waste back over, as often as you like.",
     "A tapped card goes to its foundation if it can. If it has several other places to go, they light up for you to choose. Dragging makes any legal move.",
     "Undo takes back any move, and costs only time. The clock never pauses.",

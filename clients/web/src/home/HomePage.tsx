@@ -43,7 +43,7 @@ export function HomePage() {
         <div class="ways">
           <RaceAFriend game={game} />
           <a class="way" href={`/daily/${game}`}>
-            <Way icon="calendar" title="Today's challenge" text="One deal for the whole world" />
+            <Way icon="calendar" title="Today’s challenge" text="One deal for the whole world" />
           </a>
           <Action class="way" act={() => open({ type: "solo", game })}>
             <Way icon="play" title="Play solo" text="Beat your own best" />

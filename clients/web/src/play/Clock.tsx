@@ -14,10 +14,12 @@ interface Props {
   /** Where the clock stopped, in milliseconds from the start. */
   stoppedMs?: number;
   ticks?: boolean;
+  /** What it is called while it counts up. */
+  label?: string;
 }
 
 /** Counts down, or in a timed game up, until the limit comes near. */
-export function Clock({ game, span, stoppedMs, ticks }: Props) {
+export function Clock({ game, span, stoppedMs, ticks, label = "Time" }: Props) {
   const limit = span.deadline_at - span.starts_at;
   const running = useSince(span.starts_at);
   const elapsed = Math.min(Math.max(stoppedMs ?? running, 0), limit);
@@ -32,7 +34,7 @@ export function Clock({ game, span, stoppedMs, ticks }: Props) {
 
   return (
     <div class={urgent ? "gauge clock urgent" : "gauge clock"}>
-      <span>{down ? "Time left" : "Time"}</span>
+      <span>{down ? "Time left" : label}</span>
       <b role="timer" key={urgent && left}>
         {clockText(down ? left * 1000 : elapsed)}
       </b>

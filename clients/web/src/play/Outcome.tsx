@@ -8,19 +8,22 @@ interface Props {
   eyebrow: string;
   headline: ComponentChildren;
   result?: Result | null;
+  /** Says whose the result is, where the headline may name somebody else. */
+  caption?: string;
   /** The personal best before this run: null if there was none, and absent where none counts. */
   best?: Result | null;
   children?: ComponentChildren;
 }
 
 /** The top of a page of results: how it went, and what to do next. */
-export function Outcome({ eyebrow, headline, result, best, children }: Props) {
+export function Outcome({ eyebrow, headline, result, caption, best, children }: Props) {
   return (
     <section class="banner felt">
       <p class="eyebrow">{eyebrow}</p>
       <h1 aria-live="polite">{headline}</h1>
       {result && (
         <p>
+          {caption && <small class="muted">{caption}</small>}
           <b class="result" data-score={result.score ?? result.cards}>
             {scoreText(result.game, result)}
           </b>

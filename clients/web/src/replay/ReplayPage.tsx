@@ -9,6 +9,7 @@ import { Pending } from "../shell/Interlude";
 import { Page } from "../shell/Page";
 import { navigate, parameter } from "../shell/router";
 import { Icon } from "../ui/Icon";
+import { bareName } from "../ui/Name";
 import { momentText } from "../ui/words";
 import { Player } from "./Player";
 import { whole } from "./timeline";
@@ -47,7 +48,7 @@ export function ReplayPage({ id }: { id: string }) {
               <option value="">nobody</option>
               {rivals.map(({ run, name, racer, result }) => (
                 <option key={run} value={run}>
-                  {`\u2068${name}\u2069${racer === "human" ? "" : ` (${racer})`}, ${scoreText(game, result)}`}
+                  {`\u2068${bareName(name, racer)}\u2069${racer === "human" ? "" : ` (${racer})`}, ${scoreText(game, result)}`}
                 </option>
               ))}
             </select>

@@ -5,7 +5,7 @@ export function Invite({ code }: { code: string }) {
     <section class="panel invite">
       <div>
         <h2>Invite your rivals</h2>
-        <p class="muted">Send the link, show the square, or read out the code.</p>
+        <p class="muted">Send the link, show the QR code, or read out the letters.</p>
         <p class="code">{code}</p>
       </div>
       <img class="qr" src={`/r/${code}/qr.svg`} alt="QR code of the invitation" />

@@ -43,6 +43,7 @@ export function Results({ room, round, own }: Props) {
         eyebrow={`${about(round.game).title} · ${occasion}`}
         headline={headline(rows, closed)}
         result={result}
+        caption={rows.length > 1 ? "Your result" : undefined}
         best={room.mode === "solo" ? own?.best : undefined}
       >
         {!race && (
@@ -51,7 +52,7 @@ export function Results({ room, round, own }: Props) {
           </Action>
         )}
         {race && closed && <Rematch room={room} round={round} />}
-        {!closed && <Clock game={round.game} span={round} />}
+        {!closed && <Clock game={round.game} span={round} label="Round clock" />}
         {race && <EndRound room={room} />}
       </Outcome>
 
@@ -114,7 +115,6 @@ function Rematch({ room, round }: Props) {
   return (
     <>
       <div class="row spread">
-        {" "}
         <Action
           class="button primary large"
           disabled={asked}

@@ -5,6 +5,11 @@ export function Name({ children }: { children: string }) {
   return <bdi class="name">{children}</bdi>;
 }
 
+/** A name to go beside its racer's mark, where "Easy bot" would say it twice. */
+export function bareName(name: string, racer: Racer): string {
+  return racer === "bot" ? name.replace(/ bot$/, "") : name;
+}
+
 interface Props {
   name: string;
   racer?: Racer;
@@ -14,11 +19,9 @@ interface Props {
 /** A name in a list, marked when it is the viewer's own or not a person's. */
 export function Who({ name, racer = "human", you }: Props) {
   const mark = you ? "you" : racer !== "human" && racer;
-  // "Easy bot" beside the mark would say it twice.
-  const shown = racer === "bot" ? name.replace(/ bot$/, "") : name;
   return (
     <span class="who">
-      <Name>{shown}</Name> {mark && <span class="chip">{mark}</span>}
+      <Name>{bareName(name, racer)}</Name> {mark && <span class="chip">{mark}</span>}
     </span>
   );
 }
