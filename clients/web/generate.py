@@ -25,8 +25,8 @@ TYPESCRIPT = {
     "Text": "string",
     "Count": "number",
 }
-UNTYPED_BASES = {"BaseModel", "Message", "TypedDict"}
-NOT_TYPES = {"Count", "Message", "Rejected", "Text"}
+UNTYPED_BASES = {"BaseModel", "Beat", "Message", "TypedDict"}
+NOT_TYPES = {"Beat", "Count", "Message", "Rejected", "Text"}
 
 
 def type_of(node: ast.expr) -> str:
@@ -61,7 +61,10 @@ def generic_of(generic: str, arguments: list[ast.expr]) -> str:
 def interface_of(node: ast.ClassDef) -> str:
     bases = [type_of(base) for base in node.bases if ast.unparse(base) not in UNTYPED_BASES]
     extends = f" extends {', '.join(bases)}" if bases else ""
-    fields = "".join(
+    tag = "".join(
+        f"  type: {type_of(each.value)};\n" for each in node.keywords if each.arg == "tag"
+    )
+    fields = tag + "".join(
         f"  {ast.unparse(field.target)}{'?' if field.value else ''}: {type_of(field.annotation)};\n"
         for field in node.body
         if isinstance(field, ast.AnnAssign)

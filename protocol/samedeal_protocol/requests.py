@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal, TypeAlias
 
+from msgspec import Meta, Struct
 from pydantic import BaseModel, ConfigDict, Field
 
 from .views import BotLevel, Period
@@ -10,27 +11,28 @@ Text: TypeAlias = Annotated[str, Field(max_length=200)]
 Count: TypeAlias = Annotated[int, Field(ge=0, lt=2**31)]
 
 
-class Message(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
+class Beat(Struct, forbid_unknown_fields=True, gc=False):
+    """What a client sends all the time. msgspec reads one in a tenth of the time of a model."""
 
 
-class Play(Message):
+class Play(Beat, tag="move"):
     """Make move number `seq` of a run. Answered by `ack` or `refused`."""
 
-    type: Literal["move"]
-    run: Text
-    seq: Count
-    move: Annotated[str, Field(max_length=8)]
-    deal: Count = 1
+    run: Annotated[str, Meta(max_length=200)]
+    seq: Annotated[int, Meta(ge=0, lt=2**31)]
+    move: Annotated[str, Meta(max_length=8)]
+    deal: Annotated[int, Meta(ge=0, lt=2**31)] = 1
     """The deal that the player was looking at."""
     lazy: bool = False
     """Let the `ack` wait up to a second to share a frame, unless the move turns up a card."""
 
 
-class Ping(Message):
+class Ping(Beat, tag="ping"):
     """Answered by `pong`, at once."""
 
-    type: Literal["ping"]
+
+class Message(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
 
 
 class Request(Message):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
+from math import floor
 from time import monotonic
 
 _JUMP_MS = 10
@@ -17,7 +18,7 @@ class Clock:
         self._alarms: set[Alarm] = set()
 
     def now(self) -> int:
-        return int(monotonic() * 1000 + self._offset_ms)
+        return floor(monotonic() * 1000 + self._offset_ms)
 
     def follow(self, redis_at: float, sent: float, received: float) -> None:
         """Take a reading that Redis made between two `monotonic` times.

@@ -5,7 +5,7 @@ from samedeal_client import connect
 
 from .playing import make_moves, soon
 
-PARTS = ("HttpConnection", "Socket", "Visitor", "HeldRun", "RoomFeed", "Standings")
+PARTS = ("HttpConnection", "Socket", "Visitor", "HeldRun", "RoomFeed", "Standings", "SeatFeed")
 
 
 def parts_alive():

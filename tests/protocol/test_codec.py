@@ -2,12 +2,13 @@ from random import Random
 from typing import get_args
 
 import msgpack
+import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from samedeal_protocol.codec import Malformed, decode_events, decode_message, encode_event
-from samedeal_protocol.requests import ClientMessage
+from samedeal_protocol.requests import AnyRequest, Ping, Play
 from tests.protocol.mutations import damaged
 
 SAMPLES = {"seq": 1, "round": 1, "level": "easy", "period": "daily"}
@@ -19,8 +20,13 @@ def least_message(model):
     return {name: SAMPLES.get(name, "text") for name in required} | {"type": kind}
 
 
-MESSAGES = [least_message(model) for model in get_args(ClientMessage)]
-FIELDS = sorted({name for model in get_args(ClientMessage) for name in model.model_fields})
+MOVE = {"type": "move", "run": "text", "seq": 1, "move": "s"}
+REQUESTS = [least_message(model) for model in get_args(AnyRequest)]
+MESSAGES = [MOVE, {"type": "ping"}, *REQUESTS]
+FIELDS = sorted(
+    {name for model in get_args(AnyRequest) for name in model.model_fields}
+    | {*Play.__struct_fields__}
+)
 
 values = st.recursive(
     st.none()
@@ -39,15 +45,21 @@ values = st.recursive(
 def read_or_refuse(frame):
     """Anything but a message or a short `Malformed`, each fit to be sent on, fails the test."""
     try:
-        msgpack.packb(decode_message(frame).model_dump())
+        msgspec.msgpack.encode(decode_message(frame), enc_hook=dict)
     except Malformed as error:
         assert 0 < len(error.message) <= 400
         encode_event({"type": "error", "ref": error.ref, "code": error.code, "message": str(error)})
 
 
-@pytest.mark.parametrize("message", MESSAGES, ids=lambda message: message["type"])
-def test_every_message_is_read(message):
+@pytest.mark.parametrize("message", REQUESTS, ids=lambda message: message["type"])
+def test_every_request_is_read(message):
     assert decode_message(msgpack.packb(message)).model_dump(exclude_unset=True) == message
+
+
+def test_moves_and_pings_are_read_whatever_the_order_of_their_fields():
+    assert decode_message(msgpack.packb({"type": "ping"})) == Ping()
+    for fields in (MOVE, dict(reversed(MOVE.items()))):
+        assert decode_message(msgpack.packb(fields)) == Play("text", 1, "s", deal=1, lazy=False)
 
 
 @pytest.mark.parametrize(
@@ -65,8 +77,14 @@ def test_every_message_is_read(message):
         (msgpack.packb({"type": "join", "code": b"B"}), "code: Input should be a valid string"),
         (msgpack.packb({"type": "rematch", "round": True}), "round: Input should be a valid int"),
         (msgpack.packb({"type": "start", "score": 9}), "score: Extra inputs"),
+        (b"\x82\xa1a" + b"\x91" * 4000 + b"\x00\xa4type\xa4ping", "one msgpack map"),
+        (msgpack.packb(MOVE | {"seq": True}), "Expected `int`, got `bool`.*seq"),
+        (msgpack.packb(MOVE | {"seq": -1}), ">= 0.*seq"),
+        (msgpack.packb(MOVE | {"move": "far too long"}), "length <= 8.*move"),
+        (msgpack.packb(MOVE | {"score": 9}), "unknown field `score`"),
+        (msgpack.packb({"type": "move"}), "missing required field `run`"),
     ],
-    ids=range(12),
+    ids=range(18),
 )
 def test_a_malformed_frame_is_refused_with_its_cause(frame, cause):
     with pytest.raises(Malformed, match=cause):

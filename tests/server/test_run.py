@@ -22,7 +22,7 @@ def new_run(racer="human"):
 
 
 def flip(seq):
-    return Play(type="move", run="run", seq=seq, move="s")
+    return Play(run="run", seq=seq, move="s")
 
 
 def paced(card_moves, every_ms):

@@ -6,7 +6,6 @@ from samedeal_protocol.events import Status
 
 from .. import metrics
 from ..play import House
-from ..play.outlet import Wheel
 from ..tasks import paced
 from .limits import Limits
 from .session import Session
@@ -25,7 +24,6 @@ class Gateway:
         self.invite_origin = invite_origin
         self.origins = {*settings.allowed_origins, settings.public_url}
         self.limits = Limits(settings, self.clock)
-        self.wheel = Wheel()
         self.sessions: dict[Socket, Session] = {}
 
     def start(self) -> None:

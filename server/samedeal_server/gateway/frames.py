@@ -4,15 +4,19 @@ Nearly every read is one such frame, and the library's general parser and serial
 quarter of a move's CPU. It still does everything else, and a test holds these to it.
 """
 
-from struct import Struct
-
 from websockets.frames import BINARY, Frame, apply_mask  # type: ignore[attr-defined]
 
 _WHOLE_BINARY = 0x82
 _MASKED = 0x80
 _TWO_BYTE_LENGTH = 126
-_SHORT_HEADS = [bytes((_WHOLE_BINARY, length)) for length in range(_TWO_BYTE_LENGTH)]
-_long_head = Struct("!BBH").pack
+_TABLED_BYTES = 2048
+
+
+def _serialized(payload: bytes) -> bytes:
+    return Frame(BINARY, payload).serialize(mask=False)
+
+
+_HEADS = [_serialized(bytes(size)).removesuffix(bytes(size)) for size in range(_TABLED_BYTES)]
 
 
 def lone_payload(data: bytes) -> bytes | None:
@@ -24,12 +28,8 @@ def lone_payload(data: bytes) -> bytes | None:
 
 
 def framed(payload: bytes) -> bytes:
-    length = len(payload)
-    if length < _TWO_BYTE_LENGTH:
-        return _SHORT_HEADS[length] + payload
-    if length < 2**16:
-        return _long_head(_WHOLE_BINARY, _TWO_BYTE_LENGTH, length) + payload
-    return Frame(BINARY, payload).serialize(mask=False)
+    size = len(payload)
+    return _HEADS[size] + payload if size < _TABLED_BYTES else _serialized(payload)
 
 
 def least_size(frame: Frame) -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import os
 from http import HTTPStatus
 from math import inf
 from time import monotonic
@@ -42,6 +43,8 @@ _CLOSING_S = 2
 class Socket(Outlet, asyncio.Protocol):
     __slots__ = (
         "_address",
+        "_direct",
+        "_fd",
         "_fragments",
         "_gateway",
         "_protocol",
@@ -54,7 +57,7 @@ class Socket(Outlet, asyncio.Protocol):
     )
 
     def __init__(self, gateway: Gateway, *, server_state: ServerState, **_: Any) -> None:
-        super().__init__(gateway.wheel)
+        super().__init__(gateway.house.wheel)
         self._gateway = gateway
         self._server_state = server_state
         self._protocol = ServerProtocol(max_size=_MAX_READ_BYTES)
@@ -65,11 +68,14 @@ class Socket(Outlet, asyncio.Protocol):
         self._unparsed = 0
         """The bytes that the parser has had of a frame that is not yet whole."""
         self._silent = 0
+        self._direct = False
+        """Whether the socket is open and the transport has nothing waiting to be written."""
 
     # Called by the event loop and uvicorn
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
+        self._fd: int = transport.get_extra_info("socket").fileno()
         self._transport.set_write_buffer_limits(high=MAX_UNREAD_BYTES)
         cast(set[object], self._server_state.connections).add(self)
 
@@ -107,8 +113,18 @@ class Socket(Outlet, asyncio.Protocol):
 
     def flush(self) -> None:
         pending, self.pending, self.due = self.pending, b"", inf
-        if pending and self._session and not self._transport.is_closing():
-            self._transport.write(framed(pending))
+        if not pending:
+            return
+        frame = framed(pending)
+        if self._direct:
+            # The transport would add a twentieth to a move's CPU, so it gets only what is left.
+            try:
+                frame = frame[os.write(self._fd, frame) :]
+            except OSError:
+                self._direct = False
+        if frame and self._session and not (transport := self._transport).is_closing():
+            transport.write(frame)
+            self._direct = not (transport.get_write_buffer_size() or transport.is_closing())
 
     def keep_alive(self) -> None:
         self._silent += 1
@@ -174,6 +190,7 @@ class Socket(Outlet, asyncio.Protocol):
         for data in self._protocol.data_to_send():
             if self._transport.is_closing():
                 break
+            self._direct = False
             if data:
                 self._transport.write(data)
             else:
@@ -209,7 +226,7 @@ class Socket(Outlet, asyncio.Protocol):
         self._transport.abort()
 
     def _end_session(self) -> None:
-        session, self._session = self._session, None
+        session, self._session, self._direct = self._session, None, False
         if session:
             del self._gateway.sessions[self]
             self._gateway.limits.disconnect(self._address)

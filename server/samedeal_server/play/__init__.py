@@ -12,6 +12,7 @@ from .contact import Contact
 from .context import Context
 from .daily import Dailies
 from .holdings import Holdings
+from .outlet import Wheel
 from .profiles import Profiles
 from .room_feeds import RoomFeeds
 from .rooms import Rooms
@@ -31,7 +32,8 @@ class House:
         self.solver = solver
         self.contact = Contact(context)
         self.sealer = Sealer(context, self.contact)
-        self.holdings = Holdings(context, self.sealer)
+        self.wheel = Wheel()
+        self.holdings = Holdings(context, self.sealer, self.wheel)
         self.room_feeds = RoomFeeds(context, self.contact, self.holdings)
         self.board_feeds = BoardFeeds(context)
         self.dailies = Dailies(context, self.holdings)

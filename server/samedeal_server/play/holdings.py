@@ -7,16 +7,17 @@ from ..store.runs import SeatInUse
 from .context import Context
 from .held_run import Audience, HeldRun
 from .journal import Journal
+from .outlet import Wheel
 from .run import Run
 from .sealer import Sealer
 from .visitor import Visitor
 
 
 class Holdings:
-    def __init__(self, context: Context, sealer: Sealer) -> None:
+    def __init__(self, context: Context, sealer: Sealer, wheel: Wheel) -> None:
         self.context = context
         self.sealer = sealer
-        self.journal = Journal(context)
+        self.journal = Journal(context, wheel)
         self._held: dict[str, HeldRun] = {}
         context.store.bus.on("taken", self._on_taken)
         context.store.bus.on("sealed", self._on_sealed)

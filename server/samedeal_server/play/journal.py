@@ -12,6 +12,7 @@ from ..store import StoreAway
 from ..store.runs import Append
 from .cadence import Cadence
 from .context import Context
+from .outlet import Wheel
 
 if TYPE_CHECKING:
     from .held_run import HeldRun
@@ -20,9 +21,9 @@ log = logging.getLogger(__name__)
 
 
 class Journal:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, wheel: Wheel) -> None:
         self._store = context.store
-        self._cadence = Cadence(context.settings.journal_interval_ms / 1000)
+        self._cadence = Cadence(context.settings.journal_interval_ms / 1000, wheel)
         self._waiting: list[HeldRun] = []
         self._busy = asyncio.Event()
 

@@ -11,8 +11,6 @@ from collections.abc import Iterable
 from math import inf
 from time import monotonic
 
-_SLOTS_A_SECOND = 200
-
 
 class Outlet(ABC):
     __slots__ = ("_wheel", "due", "pending")
@@ -26,7 +24,8 @@ class Outlet(ABC):
         """Even what is due at once waits for the end of the loop's turn."""
         self.pending += encoded
         if due < self.due:
-            self._wheel.flush_by(self, due)
+            self.due, waiting = self._wheel[due]
+            waiting.append(self)
 
     @abstractmethod
     def flush(self) -> None:
@@ -47,25 +46,23 @@ def broadcast(outlets: Iterable[Outlet], encoded: bytes, due: float, but: Outlet
         if outlet is not but:
             outlet.pending += encoded
             if due < outlet.due:
-                outlet._wheel.flush_by(outlet, due)
+                outlet.due, waiting = outlet._wheel[due]
+                waiting.append(outlet)
 
 
-class Wheel:
-    """Flushes outlets when they are due, with one timer for each few milliseconds."""
+class Wheel(dict[float, tuple[float, list[Outlet]]]):
+    """Flushes outlets when they are due. It holds each due, told by identity, and its outlets."""
 
-    def __init__(self) -> None:
-        self._slots: dict[int, tuple[float, list[Outlet]]] = {}
+    def __missing__(self, due: float) -> tuple[float, list[Outlet]]:
+        asyncio.get_running_loop().call_later(due - monotonic(), self._flush, due)
+        return self.setdefault(due, (due, []))
 
-    def flush_by(self, outlet: Outlet, due: float) -> None:
-        index = int(due * _SLOTS_A_SECOND)
-        if not (slot := self._slots.get(index)):
-            slot = self._slots[index] = index / _SLOTS_A_SECOND, []
-            asyncio.get_running_loop().call_later(slot[0] - monotonic(), self._turn, index)
-        outlet.due, outlets = slot
-        outlets.append(outlet)
+    def flush_before(self, time: float) -> None:
+        for due in sorted([due for due in self if due < time]):
+            self._flush(due)
 
-    def _turn(self, index: int) -> None:
-        due, outlets = self._slots.pop(index)
+    def _flush(self, due: float) -> None:
+        due, outlets = self.pop(due, (due, ()))
         for outlet in outlets:
             # One that has flushed since then is due later, or not at all.
             if outlet.due is due:

@@ -128,7 +128,7 @@ class RoomFeed:
     async def _follow_round(self, state: RoomState) -> None:
         round, self.dealing = state.room.round, state.room.next_round is not None
         # Known by its runs, because after a failover two rounds can have one number.
-        if self.standings and not (round and round.seats[0].run in self.standings.seat_of):
+        if self.standings and not (round and round.seats[0].run in self.standings.feeds):
             self._stop_standings()
         if round:
             context, relay = self._feeds.context, self._feeds.relay
@@ -185,8 +185,9 @@ class RoomFeed:
 
     async def _take(self, visitor: Visitor, claim: int, run: str) -> None:
         assert self.standings
+        audience = self.standings.feeds[run]
         try:
-            await self._feeds.holdings.take(visitor, run, self.standings, seat=(self, claim))
+            await self._feeds.holdings.take(visitor, run, audience, seat=(self, claim))
         except Rejected as refusal:
             if visitor.room is self and refusal.code != "not_found":
                 self._turn_out(visitor, lost_by_store=refusal.code != "seat_in_use")

@@ -42,8 +42,8 @@ class RoomFeeds:
 
     def _on_progress(self, report: Report) -> None:
         standings = feed.standings if (feed := self._feeds.get(report.room)) else None
-        if standings and (seat := standings.seat_of.get(report.run)) is not None:
-            standings.post(seat, report.epoch, report.seq, report.event, report.due)
+        if standings and (seat := standings.feeds.get(report.run)):
+            seat.post(report.epoch, report.seq, report.event, report.due)
 
     def _on_room(self, code: str, version: int) -> None:
         if (feed := self._feeds.get(code)) and version > feed.version:

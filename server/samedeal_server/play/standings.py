@@ -5,72 +5,40 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from time import monotonic
 
 import msgpack
 
-from samedeal_protocol.codec import encode_event
 from samedeal_protocol.views import Progress
 
 from ..store.records import Round
 from ..store.rooms import RoomState
-from . import sight
 from .context import Context
 from .ghosts import Ghost
-from .held_run import HeldRun
-from .outlet import Outlet, broadcast
-from .relay import Relay, Report
-from .run import Mark, Run
+from .outlet import Outlet
+from .relay import Relay
+from .run import Run
 from .sealer import Sealer
+from .seat_feed import SeatFeed
 from .visitor import Visitor
-
-SCORE_S = 0.13
-"""How long a new score may wait to share a frame. With a doze before its batch, under 150 ms."""
-OUTLINE_S = 1
-"""The same for a move that changes only the size of a pile."""
 
 
 class Standings:
-    __slots__ = ("_context", "_ghosts", "_latest", "_relay", "_round", "_visitors", "seat_of")
+    __slots__ = ("_context", "_ghosts", "_round", "_visitors", "feeds")
 
     def __init__(
         self, context: Context, relay: Relay, round: Round, visitors: dict[Outlet, Visitor]
     ) -> None:
         self._context = context
-        self._relay = relay
         self._round = round
         self._visitors = visitors
-        self._latest = [(0, 0, b"")] * len(round.seats)
-        """For each seat: the epoch, the seq and the encoded event."""
         self._ghosts: dict[int, Ghost] = {}
-        self.seat_of = {seat.run: index for index, seat in enumerate(round.seats)}
+        self.feeds = {
+            seat.run: SeatFeed(index, visitors, relay) for index, seat in enumerate(round.seats)
+        }
 
     def progress(self) -> dict[int, Progress]:
-        return {seat: msgpack.unpackb(each[2]) for seat, each in enumerate(self._latest) if each[2]}
-
-    def report(self, held: HeldRun, scored: bool, sent: float) -> None:
-        """Tell rivals and watchers, here and elsewhere, of a run's newly stored moves."""
-        seat, epoch, mark = self.seat_of[held.run_id], held.epoch, held.mark
-        event = encode_event(sight.progress(seat, mark))
-        due = sent + (SCORE_S if scored else OUTLINE_S)
-        self.post(seat, epoch, mark.seq, event, due, held.visitor)
-        if self._relay.bus.has_peers:
-            spec = held.run.spec
-            self._relay.report(Report(spec.room or "", spec.id, epoch, mark.seq, event, due))
-
-    def post(
-        self,
-        seat: int,
-        epoch: int,
-        seq: int,
-        event: bytes,
-        due: float,
-        mover: Visitor | None = None,
-    ) -> None:
-        """Pass progress on to everyone but its maker, unless newer has been seen."""
-        if (latest := (epoch, seq, event)) > self._latest[seat]:
-            self._latest[seat] = latest
-            broadcast(self._visitors, event, due, mover.outlet if mover else None)
+        feeds = self.feeds.values()
+        return {feed.index: msgpack.unpackb(feed.latest) for feed in feeds if feed.latest}
 
     async def refresh(self, state: RoomState, on_ghost_end: Callable[[], None]) -> None:
         """Catch up from the store with each run that no connection here is playing."""
@@ -100,15 +68,11 @@ class Standings:
     async def _refresh_seat(self, seat: int, on_ghost_end: Callable[[], None]) -> None:
         _, clock, _, store = self._context
         run_id, recorded = self._round.seats[seat].run, self._round.seats[seat].recorded
-        known_seq = None if recorded else self._latest[seat][1]
+        known_seq = None if recorded else self.feeds[run_id].seq
         if not (stored := await store.runs.read(run_id, unless_seq=known_seq)):
             return
-        show = partial(self._post_mark, seat, stored.epoch)
+        show = partial(self.feeds[run_id].show, stored.epoch)
         if not recorded:
             show((await Run.folded(stored)).head)
         elif seat not in self._ghosts:
             self._ghosts[seat] = Ghost(clock, stored, show, on_ghost_end)
-
-    def _post_mark(self, seat: int, epoch: int, mark: Mark) -> None:
-        event = encode_event(sight.progress(seat, mark))
-        self.post(seat, epoch, mark.seq, event, monotonic() + SCORE_S)

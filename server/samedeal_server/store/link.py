@@ -7,7 +7,7 @@ from collections.abc import Callable
 from importlib.resources import files
 from typing import Any, TypeAlias
 
-import msgpack
+import msgspec
 from redis.asyncio import Redis
 from redis.exceptions import RedisError
 
@@ -121,12 +121,14 @@ class Lane:
 
     async def _send(self, batch: list[_Call]) -> None:
         link = self._link
-        requests = msgpack.packb([request for request, _ in batch])
+        requests = msgspec.msgpack.encode([request for request, _ in batch])
         try:
             replies = await link.script(args=(requests, link.channel))
         except (RedisError, OSError) as error:
             raise link.lost(str(error)) from None
-        for (request, reply), (ok, value) in zip(batch, msgpack.unpackb(replies), strict=True):
+        for (request, reply), (ok, value) in zip(
+            batch, msgspec.msgpack.decode(replies), strict=True
+        ):
             if reply.done():
                 continue
             if ok:
