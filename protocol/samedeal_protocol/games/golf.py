@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from ..cards import CARDS, DECK_SIZE, Card, Deck, ranks_above
 from ..errors import Rejected
@@ -19,13 +19,11 @@ PLAYS_ON: dict[Card, frozenset[Card]] = {
 }
 
 _SLOT = [bytes([slot]) for slot in range(DECK_SIZE)]
+_CLEARED = (0,) * COLUMNS
 _COLUMN_OF: dict[Move, int] = {str(column + 1): column for column in range(COLUMNS)}
 
 
-@dataclass(slots=True)
-class Golf:
-    """Never changed, though not frozen: a server makes one for every move, and frozen is slow."""
-
+class Golf(Struct, frozen=True, gc=False):
     shoe: Shoe
     deck: Deck
     deal: int
@@ -50,17 +48,11 @@ class Golf:
         return [*moves, TURN] if self.flips else moves
 
     def play(self, move: Move) -> Golf:
-        deal, heights, flips, cards, seen = (
-            self.deal,
-            self.heights,
-            self.flips,
-            self.cards,
-            self.seen,
-        )
+        heights, flips, cards, seen = self.heights, self.flips, self.cards, self.seen
         if move == TURN and flips:
             slot = DECK_SIZE - flips
             flips -= 1
-            seen |= 1 << ((deal - 1) * DECK_SIZE + slot)
+            seen |= 1 << ((self.deal - 1) * DECK_SIZE + slot)
         elif (column := _COLUMN_OF.get(move)) is not None and self._plays(column):
             lowered = [*heights]
             lowered[column] -= 1
@@ -68,12 +60,11 @@ class Golf:
             cards += 1
         else:
             raise Rejected("illegal_move", self._objection(move))
-        board = Golf(
-            self.shoe, self.deck, deal, heights, self.pile + _SLOT[slot], flips, cards, seen
-        )
-        if any(heights) and (flips or board.legal_moves()):
+        pile = self.pile + _SLOT[slot]
+        board = Golf(self.shoe, self.deck, self.deal, heights, pile, flips, cards, seen)
+        if heights != _CLEARED and (flips or board.legal_moves()):
             return board
-        return Golf.dealt(self.shoe, deal + 1, cards, seen)
+        return Golf.dealt(self.shoe, self.deal + 1, cards, seen)
 
     def piles(self) -> dict[str, Pile]:
         columns = {
@@ -84,7 +75,7 @@ class Golf:
         return {**columns, "s": stock, "w": tuple(self.pile)}
 
     def outline(self) -> tuple[int, ...]:
-        return (*self.heights, self.flips, len(self.pile))
+        return self.heights + (self.flips, len(self.pile))  # noqa: RUF005
 
     def _plays(self, column: int) -> bool:
         height = self.heights[column]

@@ -5,7 +5,8 @@ from __future__ import annotations
 import sys
 from array import array
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from samedeal_protocol.cards import Deck
 from samedeal_protocol.errors import Rejected
@@ -21,8 +22,7 @@ from ..tasks import paced
 MAX_MOVES = 10_000
 
 
-@dataclass(slots=True)
-class Mark:
+class Mark(Struct, frozen=True, gc=False):
     """A run as it stood after move `seq`."""
 
     seq: int
