@@ -40,6 +40,7 @@ class Figures(NamedTuple):
     stale_p99_ms: float
     late_p99_ms: float
     journal_ms: float
+    rewrite_ms: float
     answered_share: float
     flip_share: float
     bytes_a_move: float
@@ -64,6 +65,7 @@ class Figures(NamedTuple):
             "the core of the generator and Redis is full": self.load_busy > FULL,
             "the generator is late": self.late_p99_ms > FLIP_BUDGET_MS / 5,
             "Redis is slow to store": slow_store,
+            "Redis rewrote its file on the generator's core": self.rewrite_ms > 0,
             "other programs are using the cores": disturbed,
         }
         return "; ".join(sign for sign, seen in signs.items() if seen)
@@ -80,6 +82,7 @@ LABELS = (
     "Age of a rival's score p99, ms",
     "Generator lateness p99, ms",
     "Mean time to store a batch, ms",
+    "Redis CPU to rewrite its file, ms",
     "Moves answered for each one sent",
     "Share of moves that turn cards",
     "Bytes sent by the server a move",
@@ -118,6 +121,7 @@ async def drive(server: Server, players: int, size: int, options: argparse.Names
         stale_p99_ms=percentile_ms(tally.staleness, 99),
         late_p99_ms=percentile_ms(tally.lateness, 99),
         journal_ms=journal_s * 1000 / max(batches, 1),
+        rewrite_ms=usage.rewrite * 1000,
         answered_share=acked / tally.moves,
         flip_share=len(tally.flips) / tally.moves,
         bytes_a_move=sent / max(acked, 1),

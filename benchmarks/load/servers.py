@@ -42,6 +42,8 @@ class Usage(NamedTuple):
     generator: float = 0
     cores: float = 0
     """All work on the two cores, whoever did it."""
+    rewrite: float = 0
+    """The part of `redis` that its children took, to rewrite its file."""
 
     def since(self, earlier: "Usage") -> "Usage":
         return Usage(*(now - then for now, then in zip(self, earlier, strict=True)))
@@ -66,6 +68,7 @@ class Server:
             _cpu_s(self.redis) if self.redis else 0,
             time.process_time(),
             sum(core.user + core.nice + core.system + core.softirq + core.steal for core in cores),
+            _children_cpu_s(self.redis) if self.redis else 0,
         )
 
     def rss(self) -> int:
@@ -136,7 +139,9 @@ def second_process(first: Server) -> AbstractContextManager[Server]:
 
 def _cpu_s(process: psutil.Process) -> float:
     # Linux's id for another process's CPU clock, which is finer than the 10 ms of /proc.
-    own = time.clock_gettime(~process.pid << 3 | 2)
+    return time.clock_gettime(~process.pid << 3 | 2) + _children_cpu_s(process)
+
+
+def _children_cpu_s(process: psutil.Process) -> float:
     times = process.cpu_times()
-    # Redis rewrites its file in a child.
-    return own + times.children_user + times.children_system
+    return times.children_user + times.children_system
