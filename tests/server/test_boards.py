@@ -154,3 +154,17 @@ async def test_only_what_is_the_same_for_everyone_may_be_cached(guest, http):
     assert shared.headers["Cache-Control"].startswith("public")
     assert "Authorization" in shared.headers["Vary"]
     assert own.headers["Cache-Control"] == "private, no-store"
+
+
+async def test_a_new_top_goes_to_all_at_once_even_if_a_tick_sees_it_first(
+    site, guest, wire, monkeypatch
+):
+    monkeypatch.setattr("samedeal_server.play.board_feed._SPREAD_S", 3600)
+    monkeypatch.setattr("samedeal_server.play.board_feed.BoardFeed.row_changed", lambda *_: None)
+    watchers = [await wire(tab="") for _ in range(3)]
+    for watcher in watchers:
+        await watcher.do("follow", period="daily", game="golf")
+    await finish_daily(await guest("Ann"), 2)
+    site.advance(1_000)
+    for watcher in watchers:
+        await watcher.next("board", where=lambda event: event["board"]["entries"])

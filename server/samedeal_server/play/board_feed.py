@@ -102,8 +102,10 @@ class BoardFeed:
 
     async def _update(self, spread_s: float) -> None:
         async with self._lock:
+            top = self._top
             await self._read()
-            await self._send(list(self._followers.values()), spread_s)
+            # A tick can be the first to see a new top, which must not wait its turn.
+            await self._send(list(self._followers.values()), spread_s if self._top == top else 0)
 
     async def _read(self) -> None:
         if (board := self._current_board()) != self._board:
@@ -137,9 +139,9 @@ class BoardFeed:
             rank, would_rank = (None if each is None else ranks[each] for each in (own, live))
             news = self._news(follower, row, rank, would_rank)
             if news and follower.visitor.board is self:
-                follower.visitor.outlet.send(
-                    news, spread_s and now + spread_s * index / len(followers)
-                )
+                # Rounded, so that neighbours share a timer.
+                wait_s = round(spread_s * index / len(followers), 2)
+                follower.visitor.outlet.send(news, wait_s and now + wait_s)
 
     def _news(
         self, follower: _Follower, row: RankedRow | None, rank: int | None, would_rank: int | None

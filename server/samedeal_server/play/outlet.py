@@ -1,6 +1,7 @@
 """Events on their way to one connection. Those that can wait do, to share a frame.
 
-A `due` is a time on `time.monotonic`, since it concerns the link and not the game.
+A `due` is a time on `time.monotonic`, since it concerns the link and not the game. Outlets
+share a timer when their dues are equal.
 """
 
 from __future__ import annotations
