@@ -157,8 +157,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--streamliners", default="none", help="passed on to Solvitaire")
     parser.add_argument("--deals", type=Path, nargs="+", help="deal files with both games")
     parser.add_argument("--seed", default=secrets.token_hex(4), help="for fresh deals")
-    parser.add_argument("--golf", type=int, default=500, help="how many deals, at most")
-    parser.add_argument("--canfield", type=int, default=700, help="how many deals, at most")
+    parser.add_argument("--golf", type=int, default=1_000, help="how many deals, at most")
+    parser.add_argument("--canfield", type=int, default=2_800, help="how many deals, at most")
     return parser.parse_args()
 
 
