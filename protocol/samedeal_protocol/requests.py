@@ -7,8 +7,9 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from .views import BotLevel, Period
 
-Text: TypeAlias = Annotated[str, Field(max_length=200)]
-Count: TypeAlias = Annotated[int, Field(ge=0, lt=2**31)]
+# Each bound is given for pydantic, and for msgspec.
+Text: TypeAlias = Annotated[str, Field(max_length=200), Meta(max_length=200)]
+Count: TypeAlias = Annotated[int, Field(ge=0, lt=2**31), Meta(ge=0, lt=2**31)]
 
 
 class Beat(Struct, forbid_unknown_fields=True, gc=False):
@@ -18,10 +19,10 @@ class Beat(Struct, forbid_unknown_fields=True, gc=False):
 class Play(Beat, tag="move"):
     """Make move number `seq` of a run. Answered by `ack` or `refused`."""
 
-    run: Annotated[str, Meta(max_length=200)]
-    seq: Annotated[int, Meta(ge=0, lt=2**31)]
+    run: Text
+    seq: Count
     move: Annotated[str, Meta(max_length=8)]
-    deal: Annotated[int, Meta(ge=0, lt=2**31)] = 1
+    deal: Count = 1
     """The deal that the player was looking at."""
     lazy: bool = False
     """Let the `ack` wait up to a second to share a frame, unless the move turns up a card."""

@@ -49,7 +49,6 @@ class SeatFeed:
         self, epoch: int, seq: int, event: bytes, due: float, mover: Outlet | None = None
     ) -> None:
         """Pass progress on to everyone but its maker, unless newer has been seen."""
-        viewers, earlier = self._viewers, self.latest
-        if (seq > self.seq if epoch == self._epoch else epoch > self._epoch) or not earlier:
+        if (epoch, seq) > (self._epoch, self.seq) or not self.latest:
             self._epoch, self.seq, self.latest = epoch, seq, event
-            broadcast(viewers, event, due, mover)
+            broadcast(self._viewers, event, due, mover)
